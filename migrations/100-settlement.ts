@@ -51,6 +51,7 @@ export class Settlement1798761600100 extends SqlMigration {
       account text COLLATE "C" NOT NULL,
       line_ids bigint[] NOT NULL
     );
+    ALTER TABLE settlement_batches ALTER line_ids SET STORAGE EXTERNAL;
     CREATE INDEX ON settlement_batches (account, import_id, id);
 
     -- The subject is the payment or transfer that the line settles.

@@ -4,6 +4,9 @@ import { clientOf, type Tx } from '#database';
 
 export type CopyValue = string | bigint | number | boolean | null | undefined;
 
+type Rows = readonly (readonly CopyValue[])[];
+type Batches = AsyncIterable<Rows> | Iterable<Rows>;
+
 const SPECIAL = /[\\\t\n\r]/;
 const ESCAPES: Record<string, string> = { '\\': '\\\\', '\t': '\\t', '\n': '\\n', '\r': '\\r' };
 
@@ -12,7 +15,7 @@ function field(value: CopyValue): string {
   return SPECIAL.test(value) ? value.replace(/[\\\t\n\r]/g, (character) => ESCAPES[character]!) : value;
 }
 
-async function* encode(batches: AsyncIterable<readonly (readonly CopyValue[])[]>): AsyncGenerator<string> {
+async function* encode(batches: Batches): AsyncGenerator<string> {
   for await (const rows of batches) {
     let text = '';
     for (const row of rows) {
@@ -25,11 +28,7 @@ async function* encode(batches: AsyncIterable<readonly (readonly CopyValue[])[]>
 }
 
 /** Streams rows into `table (columns)`. The transaction can run nothing else until it ends. */
-export async function copyRows(
-  tx: Tx,
-  into: string,
-  batches: AsyncIterable<readonly (readonly CopyValue[])[]>,
-): Promise<void> {
+export async function copyRows(tx: Tx, into: string, batches: Batches): Promise<void> {
   const client = await clientOf(tx);
   const copy = client.query(copyStreams.from(`COPY ${into} FROM STDIN`));
   let failure: { error: unknown } | undefined;

@@ -1,6 +1,5 @@
-import { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
-import { column, sql, together, type Tx } from '#database';
+import { column, sql, type Tx } from '#database';
 import { groupBy, Refusal } from '#kernel';
 import { copyRows, type CopyValue } from '../imports/index.js';
 import { askForChecks } from '../payouts/payout-checks.js';
@@ -18,6 +17,8 @@ import {
 /** The step of `settlement_line_ids`. */
 const MAX_LINES_AT_ONCE = 10_000;
 export const MATCH_BATCH_SIZE = 1000;
+/** The database stores one piece while the next is being encoded. */
+const LINES_PER_PIECE = 100;
 
 interface Revision {
   readonly before: StoredLine;
@@ -30,16 +31,16 @@ interface Revision {
 export class LineStore {
   /**
    * Stores sightings of one source, and queues what is new or changed for matching. Returns how many were new.
-   * `meanwhile` starts when the database has its longest task, and this process nothing to do.
+   * `onSent` is called when the database has its longest task, and this process nothing to do.
    */
-  async add(tx: Tx, account: string, sightings: readonly Sighting[], meanwhile?: () => Promise<void>): Promise<number> {
+  async add(tx: Tx, account: string, sightings: readonly Sighting[], onSent?: () => void): Promise<number> {
     if (sightings.length === 0) return 0;
     const importId = sightings[0]!.importId;
     const byKey = distinct(sightings);
     const known = await this.find(tx, account, [...byKey.keys()]);
     const changed = await this.revise(tx, account, await this.seenAgain(tx, known, byKey));
     for (const { line } of known) byKey.delete(line.key);
-    const ids = await this.insert(tx, account, [...byKey.values()], meanwhile);
+    const ids = await this.insert(tx, account, [...byKey.values()], onSent);
     await this.queue(tx, account, importId, [...changed, ...ids]);
     return ids.length + known.filter(({ withdrawn }) => withdrawn).length;
   }
@@ -136,15 +137,21 @@ export class LineStore {
     tx: Tx,
     account: string,
     sightings: readonly Sighting[],
-    meanwhile?: () => Promise<void>,
+    onSent?: () => void,
   ): Promise<string[]> {
     if (sightings.length === 0) return [];
     if (sightings.length > MAX_LINES_AT_ONCE) throw new RangeError('more lines than a block of ids');
     const [block] = await sql<{ first: string }>(tx, `SELECT nextval('settlement_line_ids') AS first`);
     const first = Number(block!.first);
     const ids = sightings.map((_, index) => `${first + index}`);
-    const rows = sightings.map((sighting, index) => valuesOf(account, ids[index]!, sighting));
-    await together([copy(tx, `settlement_lines (${SIGHTING_COLUMNS})`, rows), meanwhile?.()]);
+    function* pieces(): Generator<CopyValue[][]> {
+      for (let start = 0; start < ids.length; start += LINES_PER_PIECE) {
+        const piece = sightings.slice(start, start + LINES_PER_PIECE);
+        yield piece.map((sighting, index) => valuesOf(account, ids[start + index]!, sighting));
+      }
+      onSent?.();
+    }
+    await copyRows(tx, `settlement_lines (${SIGHTING_COLUMNS})`, pieces());
     return ids;
   }
 
@@ -188,5 +195,5 @@ function sameLine(a: StoredLine, b: StoredLine): boolean {
 }
 
 async function copy(tx: Tx, into: string, rows: readonly CopyValue[][]): Promise<void> {
-  if (rows.length > 0) await copyRows(tx, into, Readable.from([rows]));
+  if (rows.length > 0) await copyRows(tx, into, [rows]);
 }

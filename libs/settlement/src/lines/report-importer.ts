@@ -63,11 +63,13 @@ export class ReportImporter implements Importer {
           closing.see(line);
           if (line.occurredAt < booksFrom) early++;
         }
-        let next: IteratorResult<Sighting[], void> | undefined;
-        added += await this.lines.add(tx, account, chunk.value, async () => {
-          next = await chunks.next();
+        let next: ReturnType<typeof chunks.next> | undefined;
+        added += await this.lines.add(tx, account, chunk.value, () => {
+          next = chunks.next();
+          // A bad row surfaces below, once the database has finished.
+          next.catch(() => undefined);
         });
-        chunk = next ?? (await chunks.next());
+        chunk = await (next ?? chunks.next());
       }
     } finally {
       await chunks.return();
