@@ -81,19 +81,48 @@ it('downloads a certificate once, however many deliveries wait for it', async ()
   expect(paypal.requests).toHaveLength(1);
 });
 
-it('bounds the downloads that forgeries cause, and goes on accepting genuine deliveries', async () => {
-  await deliver();
-  const unknown = async (n: number) => naming(`${paypal.url}/v1/notifications/certs/CERT-${n % 50}`);
-  const results = await Promise.allSettled(Array.from({ length: 200 }, (_, n) => unknown(n)));
-  expect(results.filter((result) => result.status === 'fulfilled' && !('refused' in result.value))).toEqual([]);
-  expect(paypal.requests).toHaveLength(10);
-  expect(await deliver()).toMatchObject({ keyVersion: 'new' });
-});
+describe('when forgeries have used up the downloads', () => {
+  const invented = async (n: number) => naming(`${paypal.url}/v1/notifications/certs/CERT-${n}`);
+  const flood = () => Promise.allSettled(Array.from({ length: 200 }, (_, n) => invented(100 + n)));
+  const count = (part: string) => paypal.requests.filter(({ path }) => path.includes(part)).length;
+  let listed: string[];
 
-it('asks for a retry while forgeries have used up the downloads, and accepts it a minute later', async () => {
-  for (let n = 0; n < 10; n++) await naming(`${paypal.url}/v1/notifications/certs/CERT-${n}`);
-  await expect(deliver()).rejects.toMatchObject({ kind: 'rate_limited' });
-  expect(await deliver({ now: new Date(+NOW + 60_000) })).toMatchObject({ keyVersion: 'new' });
+  beforeEach(async () => {
+    listed = [];
+    paypal.route(({ url: { pathname } }) => {
+      if (pathname.endsWith('/token')) return { status: 200, body: '{"access_token":"A","expires_in":3600}' };
+      const events = listed.map((id) => ({ id }));
+      return pathname.endsWith('/webhooks-events') ? { status: 200, body: JSON.stringify({ events }) } : undefined;
+    });
+    for (let n = 0; n < 10; n++) expect(await invented(n)).toEqual(forged);
+  });
+
+  it('spends one request on any number of them', async () => {
+    expect(new Set((await flood()).map(({ status }) => status))).toEqual(new Set(['rejected']));
+    expect([count('/certs/'), count('/webhooks-events')]).toEqual([10, 1]);
+  });
+
+  it('accepts the deliveries of an event that PayPal has listed since it was last asked', async () => {
+    await flood();
+    listed = ['WH-1'];
+    expect(await Promise.all([1, 2].map(async () => deliver()))).toMatchObject([
+      { keyVersion: 'new' },
+      { keyVersion: 'new' },
+    ]);
+    expect(count('/certs/')).toBe(11);
+  });
+
+  it('gives a forger who knows a listed id one download, and no acceptance', async () => {
+    listed = ['WH-1'];
+    const results = [...(await flood()), ...(await flood())];
+    expect(results.filter((result) => result.status === 'fulfilled' && !('refused' in result.value))).toEqual([]);
+    expect(count('/certs/')).toBe(11);
+  });
+
+  it('asks for a retry of an event that is not listed, and accepts it a minute later', async () => {
+    await expect(deliver()).rejects.toMatchObject({ kind: 'rate_limited' });
+    expect(await deliver({ now: new Date(+NOW + 60_000) })).toMatchObject({ keyVersion: 'new' });
+  });
 });
 
 it.each([

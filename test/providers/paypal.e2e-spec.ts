@@ -52,6 +52,22 @@ async function sendAsSigned(event: object) {
   await app.drained();
 }
 
+// First, while the server has no certificate.
+it('pays on the first delivery although forgeries have used up the certificate downloads', async () => {
+  const checkout = await start();
+  const [, webhooks] = paypal.courier.intercept(() => paypal.pay(checkout));
+  const letters = webhooks.map((webhook) => paypal.courier.sign(webhook));
+  const forge = async (n: number) => {
+    const headers = { ...letters[0]!.headers, 'paypal-cert-url': `${paypal.api.url}/v1/notifications/certs/CERT-${n}` };
+    return (await paypal.courier.send({ headers, body: JSON.stringify({ id: `WH-${n}` }) })).status;
+  };
+  const refusals = await Promise.all(Array.from({ length: 30 }, (_, n) => forge(n)));
+  expect(refusals.filter((status) => status === 503)).toHaveLength(20);
+  for (const letter of letters) expect((await paypal.courier.send(letter)).status).toBe(200);
+  await becomes(PAID);
+  expect(await app.list('/v1/receipts')).toHaveLength(letters.length);
+});
+
 it('credits nothing for an edited event that passes the signature', async () => {
   const checkout = await start();
   const [payment, [pending]] = paypal.courier.intercept(() => paypal.begin(checkout));

@@ -9,12 +9,12 @@ export interface Certificate {
   readonly validTo: Date;
 }
 
-const CERTIFICATE_URL = /^(.+)\/v1\/notifications\/certs\/(\w[\w.-]{0,104})$/;
+const CERTIFICATE_URL = /^(.+)\/v1\/notifications\/certs\/\w[\w.-]{0,104}$/;
 const MAX_BYTES = 65_536;
 const MAX_CACHED = 100;
 const DOWNLOADS_PER_MINUTE = 10;
 
-/** By URL. It outlives a reload of the config, or forgeries could then use up the downloads and shut PayPal out. */
+/** By URL. It outlives a reload of the config. */
 const known = new Map<string, Certificate>();
 
 /**
@@ -22,32 +22,40 @@ const known = new Map<string, Certificate>();
  * because PayPal's own host served it, and the host is asked only so often however many requests name new ones.
  */
 export class Certificates {
-  /** The last minute's downloads by name. One that found nothing also answers for its name until it is dropped. */
-  private downloads: { name?: string; readonly at: number; readonly result: Promise<Certificate | undefined> }[] = [];
+  /** The last minute's downloads. One that found nothing also answers for its URL until it is dropped. */
+  private downloads: { url?: string; readonly at: number; readonly result: Promise<Certificate | undefined> }[] = [];
 
   constructor(private readonly origins: readonly string[]) {}
 
-  /** Undefined if PayPal has no certificate there. Rejects if that cannot be told now. */
-  async at(url: string, now: Date): Promise<Certificate | undefined> {
-    const [, origin, name] = CERTIFICATE_URL.exec(url) ?? [];
-    if (name === undefined || !this.origins.includes(origin!)) return undefined;
-    return known.get(url) ?? this.download(url, name, now.getTime());
+  /**
+   * Undefined if PayPal has no certificate there. Rejects if that cannot be told now. Once the minute's downloads are
+   * used up, `earnsDownload` decides, so that forgeries cannot shut PayPal out.
+   */
+  async at(url: string, now: Date, earnsDownload: () => Promise<boolean>): Promise<Certificate | undefined> {
+    const [, origin] = CERTIFICATE_URL.exec(url) ?? [];
+    if (origin === undefined || !this.origins.includes(origin)) return undefined;
+    const certificate = known.get(url);
+    if (certificate) return certificate;
+
+    this.downloads = this.downloads.filter(({ at }) => Math.abs(now.getTime() - at) < 60_000);
+    const recent = (): Promise<Certificate | undefined> | undefined =>
+      this.downloads.find((download) => download.url === url)?.result;
+    const allowed = recent() !== undefined || this.downloads.length < DOWNLOADS_PER_MINUTE || (await earnsDownload());
+    // Another delivery may have begun the download during that wait.
+    const result = recent() ?? (allowed ? this.download(url, now.getTime()) : undefined);
+    if (!result) throw new ProviderFailure('rate_limited');
+    return result;
   }
 
-  private download(url: string, name: string, now: number): Promise<Certificate | undefined> {
-    this.downloads = this.downloads.filter(({ at }) => Math.abs(now - at) < 60_000);
-    const recent = this.downloads.find((download) => download.name === name);
-    if (recent) return recent.result;
-    if (this.downloads.length >= DOWNLOADS_PER_MINUTE) throw new ProviderFailure('rate_limited');
-
+  private download(url: string, now: number): Promise<Certificate | undefined> {
     const download: (typeof this.downloads)[number] = {
-      name,
+      url,
       at: now,
       result: fetchCertificate(url).then(
         (certificate) => certificate && this.remember(url, certificate),
         () => {
           // It still counts against the limit, but the next delivery may try again.
-          download.name = undefined;
+          download.url = undefined;
           throw new ProviderFailure('outage');
         },
       ),

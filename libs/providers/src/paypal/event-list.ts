@@ -36,6 +36,11 @@ export function eventSweep(client: PaypalClient, account: AccountConfig): Sweep 
   };
 }
 
+/** Of the first page only. */
+export async function eventIdsIn(client: PaypalClient, window: TimeWindow, gate: Gate): Promise<unknown[]> {
+  return (await eventPage(client, firstQuery(window), gate))?.events.map(({ id }) => id) ?? [];
+}
+
 /** The reversals of one capture, as refund objects, as far back as PayPal keeps events. */
 export async function reversalsOf(client: PaypalClient, capture: Fields, gate: Gate): Promise<Fields[]> {
   const [since, to] = [capture.create_time == null ? 0 : isoTime(capture.create_time), new Date()];

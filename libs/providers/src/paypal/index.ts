@@ -5,11 +5,12 @@ import type { ProviderApi } from '../api.js';
 import { hashId, optionalFields } from '../support/fields.js';
 import { parseJson } from '../support/json.js';
 import { originsOf, paypalRules } from './account.js';
-import { Certificates } from './certificates.js';
+import { Certificates, type Certificate } from './certificates.js';
 import { PaypalClient } from './client.js';
 import { eventSweep } from './event-list.js';
 import { readEvent } from './events.js';
 import { isPaypalId, Query } from './query.js';
+import { RecentEvents } from './recent-events.js';
 import { paypalSettlement } from './settlement.js';
 import { verifyTransmission } from './signature.js';
 
@@ -22,10 +23,13 @@ export const paypal: Provider = {
     const origins = originsOf(account, environment);
     const certificates = new Certificates(origins);
     const client = new PaypalClient(origins[0], account.apiKey!);
+    const recentEvents = new RecentEvents(client);
     return {
       acknowledgement: { status: 200, body: '' },
       async authenticate(request, now) {
-        const verdict = await verifyTransmission(request, account.webhookSecrets, certificates, now);
+        const certificateAt = (url: string): Promise<Certificate | undefined> =>
+          certificates.at(url, now, () => recentEvents.claim(request.body));
+        const verdict = await verifyTransmission(request, account.webhookSecrets, certificateAt, now);
         return 'refused' in verdict ? verdict : { ...verdict, events: [eventOf(request.body, account)] };
       },
       read: (payload) => readEvent(parseJson(payload), account),

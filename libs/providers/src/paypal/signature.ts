@@ -2,7 +2,7 @@ import { verify } from 'node:crypto';
 import { crc32 } from 'node:zlib';
 import { secretsValidAt, type VersionedSecret } from '#config';
 import type { AuthenticationFailure, WebhookRequest } from '../adapter.js';
-import type { Certificates } from './certificates.js';
+import type { Certificate } from './certificates.js';
 
 /**
  * The "secrets" are webhook ids. No age limit is set, since PayPal does not say that it signs a retry afresh, and a
@@ -11,7 +11,7 @@ import type { Certificates } from './certificates.js';
 export async function verifyTransmission(
   { headers, body }: WebhookRequest,
   webhookIds: readonly VersionedSecret[],
-  certificates: Certificates,
+  certificateAt: (url: string) => Promise<Certificate | undefined>,
   now: Date,
 ): Promise<{ keyVersion: string } | { refused: AuthenticationFailure }> {
   const {
@@ -23,7 +23,7 @@ export async function verifyTransmission(
   if (typeof signature !== 'string') return { refused: 'missing_signature' };
   if (typeof id !== 'string' || typeof time !== 'string' || typeof url !== 'string') return { refused: 'malformed' };
 
-  const certificate = await certificates.at(url, now);
+  const certificate = await certificateAt(url);
   if (!certificate || now < certificate.validFrom || now > certificate.validTo) return { refused: 'bad_signature' };
 
   const checksum = crc32(body);
