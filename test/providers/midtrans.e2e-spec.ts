@@ -96,3 +96,48 @@ describe('Midtrans', () => {
     await sale.becomes(PAID);
   });
 });
+
+describe('an order that Midtrans cannot find', () => {
+  let snap: SandboxAccount;
+  const hurried = new Stage({ reconciliation: { stuckAfterSeconds: 0.2, giveUpAfterSeconds: 2 } }, (opened) => {
+    if (opened.id === 'midtrans') snap = opened;
+  });
+  const soon = () => new Date(Date.now() + 100).toISOString();
+
+  it.each([
+    ['expiresAt', () => ({ expiresAt: soon() })],
+    ['giveUpAfterSeconds', () => ({})],
+    ['token', () => ({ expiresAt: soon(), providerReference: '66e4fa55-fdac-4ef9-91b5-733b97d1b862' })],
+  ])('expires with no case, after three answers (%s)', async (reference, terms) => {
+    const sale = new Sale(hurried, snap, reference);
+    await sale.start({ terms: terms() });
+    await sale.becomes({ status: 'expired' });
+    await eventually(() => expect(sale.told).toEqual(['order.expired']));
+    expect(await sale.list('/v1/cases')).toEqual([]);
+    expect(snap.api.requests.filter(({ path }) => path.includes(reference)).length).toBeGreaterThanOrEqual(3);
+  });
+
+  it('is paid after all when a payment made in time comes to light', async () => {
+    const sale = new Sale(hurried, snap, 'in-time');
+    const checkout = await sale.start({ terms: { expiresAt: soon() } });
+    await sale.becomes({ status: 'expired' });
+    snap.pay(checkout, { at: new Date(Date.now() - 60_000) });
+    await sale.becomes(PAID);
+  });
+
+  it('gets a case instead once a payment of it has been seen', async () => {
+    const sale = new Sale(hurried, snap, 'vanished');
+    const checkout = sale.openCheckout();
+    const payment = snap.decline(checkout);
+    await eventually(async () =>
+      expect(await hurried.paidonce.sql('SELECT FROM payments WHERE id = $1', [payment.id])).toHaveLength(1),
+    );
+    snap.api.route(({ url }) =>
+      [payment.id, 'vanished'].includes(url.pathname.split('/')[2]!)
+        ? { status: 200, body: '{"status_code":"404"}' }
+        : undefined,
+    );
+    await sale.register(checkout, { expiresAt: soon() });
+    await sale.becomes({ status: 'pending', openCases: ['unresolved_order'] });
+  });
+});

@@ -9,6 +9,9 @@ export interface ProviderApi {
   /** A default that leaves most of the provider's limit to the shop's own calls. */
   readonly requestsPerSecond: number;
 
+  /** An order is unknown to it until the customer picks a way to pay, so it can never call an abandoned one unpaid. */
+  readonly omitsUnstarted?: boolean;
+
   canQuery(target: QueryTarget): boolean;
   query(target: QueryTarget, gate: Gate): Promise<Answer>;
 

@@ -60,6 +60,7 @@ export class Reconciler {
       const since = before.attempts.at(-1)!.madeAt;
       const verdict = judge(after, news, { since, attempts: 0, askedAt }, this.settings.current.reconciliation);
       if (verdict === 'expire') await this.inquiry.expire(before);
+      if (news === 'unstarted') return 'inconclusive';
       return news === 'inconclusive' || news === 'no_status_api' ? news : 'answered';
     } catch (error) {
       if (!(error instanceof ProviderFailure)) throw error;

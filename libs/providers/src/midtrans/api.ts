@@ -43,6 +43,8 @@ export function statusApi(account: AccountConfig, environment: Environment): Pro
 
   return {
     requestsPerSecond: 10,
+    // Nor does Snap send a notification when its page expires.
+    omitsUnstarted: true,
     // A URL cannot hold "." or ".." as a segment.
     canQuery: ({ kind, id }) => ['payment', 'order', 'refund'].includes(kind) && !/^\.\.?$/.test(id),
     query,

@@ -29,7 +29,7 @@ export class OrderInquiry {
     const replies = new Map<string, Reply | undefined>();
     const covered = new Set<string>();
     const askOnce = async (account: string, target: QueryTarget): Promise<Reply | undefined> => {
-      const key = `${account} ${target.kind} ${target.id}`;
+      const key = keyOf(account, target);
       if (!replies.has(key))
         replies.set(key, await this.questions.ask({ account, target, purpose, priority, orderReference }));
       const reply = replies.get(key);
@@ -59,13 +59,19 @@ export class OrderInquiry {
     const facts = answers.flatMap((reply) => reply.facts);
     if (answers.some(({ outcome }) => outcome === 'in_progress')) return 'in_progress';
     if (answers.some(({ outcome }) => outcome === 'unusable')) return 'inconclusive';
-    if (silent.some(({ account }) => this.questions.watchingApi(account))) return 'inconclusive';
-    if (silent.length > 0) {
+    const isUnstarted = ({ account }: (typeof silent)[number]): boolean =>
+      this.questions.watchingApi(account)?.omitsUnstarted === true &&
+      !known.some((id) => id.account === account) &&
+      replies.get(keyOf(account, { kind: 'order', id: orderReference }))?.outcome === 'not_found';
+    const unexplained = silent.filter((attempt) => !isUnstarted(attempt));
+    if (unexplained.some(({ account }) => this.questions.watchingApi(account))) return 'inconclusive';
+    if (unexplained.length > 0) {
       const toldByWebhook = attempts.length <= checkouts.length && checkouts.every(({ expired }) => expired);
       return toldByWebhook && payments.every(({ status }) => status !== 'pending') ? 'closed' : 'no_status_api';
     }
     const counted = new Set(payments.filter(({ status }) => status === 'captured').map(({ id }) => id));
     if (facts.some((fact) => isCapture(fact) && !counted.has(fact.paymentId))) return 'captured';
+    if (silent.length > 0) return 'unstarted';
     const ranOut = facts.some((fact) => fact.kind === 'checkout' && fact.state === 'expired');
     return ranOut && answers.every(({ outcome }) => outcome !== 'unpaid') ? 'closed' : 'unpaid';
   }
@@ -77,6 +83,10 @@ export class OrderInquiry {
       this.books.applyFacts(tx, [{ account: terms.account, fact, source: { kind: 'query' } }]),
     );
   }
+}
+
+function keyOf(account: string, { kind, id }: QueryTarget): string {
+  return `${account} ${kind} ${id}`;
 }
 
 /** In the order to try them: by the provider's own id, and failing that by ours. */

@@ -6,6 +6,8 @@ export type OrderNews =
   /** Every checkout has run out, and nothing was paid. */
   | 'closed'
   | 'unpaid'
+  /** Not found, at a provider that has no other answer for a checkout where the customer did nothing. */
+  | 'unstarted'
   /** A payment that the order did not have. */
   | 'captured'
   | 'in_progress'
@@ -16,7 +18,7 @@ export type OrderNews =
 export type Verdict = 'settled' | 'expire' | 'unresolved' | { readonly againInSeconds: number };
 
 const LONGEST_GAP_SECONDS = 6 * 3600;
-/** One empty answer after a long outage is no ground for a case. */
+/** One empty answer after a long outage is no ground for a case, or for an expiry. */
 const FEWEST_ATTEMPTS = 3;
 
 export function backoffSeconds(attempts: number, { stuckAfterSeconds }: ReconciliationConfig): number {
@@ -37,7 +39,7 @@ export function judge(
   if (!needsWatching(watched)) return 'settled';
   const { expiresAt, status } = watched.order.state;
   const secondsUntil = (time: number): number => (time - askedAt.getTime()) / 1000;
-  const unheard = news === 'no_status_api' || news === 'inconclusive';
+  const unheard = news === 'no_status_api' || news === 'inconclusive' || news === 'unstarted';
   const underWay =
     news === 'in_progress' ||
     (unheard && watched.payments.some(({ status }) => status === 'pending' || status === 'authorized'));
@@ -51,8 +53,8 @@ export function judge(
   const untilEnd = mayExpire
     ? (untilExpiry ?? (news === 'closed' ? 0 : untilLimit))
     : Math.max(untilLimit, untilExpiry ?? 0);
-  if (untilEnd <= 0 && mayExpire) return 'expire';
-  if (untilEnd <= 0 && (news === 'no_status_api' || attempts + 1 >= FEWEST_ATTEMPTS)) return 'unresolved';
+  const needsRepeating = mayExpire ? news === 'unstarted' : news !== 'no_status_api';
+  if (untilEnd <= 0 && (!needsRepeating || attempts + 1 >= FEWEST_ATTEMPTS)) return mayExpire ? 'expire' : 'unresolved';
   const gap = backoffSeconds(attempts, config);
   if (untilEnd <= 0) return { againInSeconds: gap };
   return { againInSeconds: news === 'closed' ? untilEnd : Math.min(gap, untilEnd) };
