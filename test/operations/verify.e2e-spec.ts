@@ -65,7 +65,9 @@ beforeAll(async () => {
     stripe.event('payout.updated', payout),
   );
   await desk.resolve((await desk.openCase({ order: 'accepted' })).id, 'accept').expect(200);
-  await eventually(async () => (await desk.app.sql('SELECT FROM ledger_days')).length > 0);
+  await eventually(
+    async () => (await desk.app.sql(`SELECT FROM suspense_items WHERE payment_id = 'pi_short'`)).length > 0,
+  );
   await desk.app.server.stop();
   client = new Client(desk.app.database.url);
   await client.connect();
@@ -133,6 +135,22 @@ const PLANTS: [check: string, named: string, plant: string][] = [
   ['sales_unexplained', 'sales holds', copyOfEntry('pi_plain', `operation = 'gift', payment_id = NULL`)],
   ['suspense_misstated', 'order short', `UPDATE payments SET suspense = 0 WHERE id = 'pi_short'`],
   ['balance_misstated', 'off by 1', 'UPDATE ledger_days SET amount = amount + 1'],
+  ['provider_moves_misstated', 'off by 1 EUR', 'UPDATE provider_moves SET amounts[1] = amounts[1] + 1'],
+  ['provider_moves_misstated', 'provider:stripe', `UPDATE provider_moves SET times[1] = times[1] + interval '1 h'`],
+  ['provider_moves_misstated', 'provider:stripe', 'UPDATE provider_moves SET day = day - 1'],
+  ['provider_moves_misstated', 'provider:stripe', 'DELETE FROM provider_moves'],
+  ['provider_moves_misstated', 'provider:stripe', 'INSERT INTO provider_moves SELECT * FROM provider_moves'],
+  ['provider_moves_misstated', 'do not begin', `UPDATE provider_moves SET first_at = first_at + interval '1 h'`],
+  ['suspense_item_misstated', 'pi_short at stripe is -3999', 'UPDATE suspense_items SET amount = amount + 1'],
+  ['suspense_item_misstated', 'pi_short at stripe is 0', 'DELETE FROM suspense_items'],
+  ['suspense_item_misstated', 'pi_short', `UPDATE suspense_items SET since = since - interval '9 days'`],
+  ['suspense_item_misstated', 'pi_short', 'UPDATE suspense_items SET first_day = first_day - 1'],
+  ['suspense_item_misstated', 'pi_short', 'UPDATE suspense_items SET last_day = last_day + 1'],
+  [
+    'suspense_item_misstated',
+    'pi_invented',
+    `UPDATE suspense_items SET payment_id = 'pi_invented' WHERE payment_id = 'pi_short'`,
+  ],
 ];
 
 // Each is planted in a transaction that is rolled back, so the checks are run on this connection.

@@ -1,6 +1,7 @@
 import type { Check } from './check.js';
 
 const POSTINGS = 'entries e, unnest(e.accounts, e.currencies, e.amounts) p (ledger_account, currency, amount)';
+const ROLLED_UP = 'position < (SELECT through FROM ledger_rollup)';
 
 /**
  * Compares what the provider reported for each movement with what is booked for it. `reported` gives account, reference,
@@ -138,7 +139,35 @@ export const BOOK_CHECKS: readonly Check[] = [
       SELECT format('the rolled-up balance of %s on %s is off by %s %s', account, day, sum(amount), currency)
       FROM (SELECT day, account, currency, amount FROM ledger_days
             UNION ALL
-            SELECT day, account, currency, -amount FROM postings WHERE position < (SELECT through FROM ledger_rollup)) both_ways
+            SELECT day, account, currency, -amount FROM postings WHERE ${ROLLED_UP}) both_ways
       GROUP BY day, account, currency HAVING sum(amount) <> 0`,
+  },
+  {
+    name: 'provider_moves_misstated',
+    guarantee: 'evidence',
+    // Reports skip a row by its first_at, so that must be right too.
+    breaches: `
+      SELECT format('the rolled-up moves of %s at %s, booked on %s, are off by %s %s', account, at, day, sum(amount), currency)
+      FROM (SELECT day, account, currency, unnest(times) AS at, unnest(amounts) AS amount FROM provider_moves
+            UNION ALL
+            SELECT day, account, currency, occurred_at, -amount FROM postings WHERE account LIKE 'provider:%' AND ${ROLLED_UP}) both_ways
+      GROUP BY at, day, account, currency HAVING sum(amount) <> 0
+      UNION ALL
+      SELECT format('the rolled-up moves of %s on %s do not begin at %s', account, day, first_at) FROM provider_moves
+      WHERE first_at IS DISTINCT FROM (SELECT min(at) FROM unnest(times) at)`,
+  },
+  {
+    name: 'suspense_item_misstated',
+    guarantee: 'evidence',
+    breaches: `
+      SELECT format('the rolled-up suspense of %s at %s is %s %s since %s, over %s to %s, and its entries give %s since %s, over %s to %s',
+                    payment_id, account, coalesce(s.amount, 0), currency, s.since, s.first_day, s.last_day,
+                    coalesce(b.amount, 0), b.since, b.first_day, b.last_day)
+      FROM suspense_items s FULL JOIN (
+        SELECT account, coalesce(payment_id, reference) AS payment_id, currency, sum(amount) AS amount,
+               min(occurred_at) AS since, min(day) AS first_day, max(day) AS last_day
+        FROM ${POSTINGS} WHERE 'suspense' = ANY (accounts) AND ledger_account = 'suspense' AND ${ROLLED_UP} GROUP BY 1, 2, 3
+      ) b USING (account, payment_id, currency)
+      WHERE (s.amount, s.since, s.first_day, s.last_day) IS DISTINCT FROM (b.amount, b.since, b.first_day, b.last_day)`,
   },
 ];
