@@ -68,7 +68,7 @@ it('logs ids, and no secret or personal data, whatever goes wrong at any provide
   await stripe.send(app, stripe.paid((await app.post('/v1/orders', stripe.order())).reference));
   for (const account of accounts) account.credentials = { ...account.credentials, apiKey: 'replaced:replaced' };
   app.write('paidonce.yaml', `environment: test\naccounts: [{ id: a, provider: stripe, apiKey: ${stripe.secret} }]`);
-  for (const message of ['subscriber is down', 'provider requests are paused', 'webhooks refused', 'request failed']) {
+  for (const message of ['subscriber is down', 'provider requests are failing', 'webhooks refused', 'request failed']) {
     await eventually(() => logged(message).length > 0);
   }
   await eventually(() => logged('config not reloaded; the old one stays in force').length > 0);

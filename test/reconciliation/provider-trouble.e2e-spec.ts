@@ -86,6 +86,34 @@ it('reports a rejected key as that', async () => {
   expect((await s.paidonce.get('/v1/accounts')).data[0].apiFailure).toBe('key_rejected');
 });
 
+it.each([
+  ['settlement', '/v1/balance', 503, 'outage'],
+  ['sweep', '/v1/events', 503, 'outage'],
+  ['sweep', '/v1/events', 403, 'key_rejected'],
+])('pays at once while the %s API %s answers %i', async (work, path, status, failure) => {
+  const s = await stage({ reconciliation: { sweepEverySeconds: 0.5 } });
+  await s.firstSweep();
+  // If this paused the account, it would outlast the test.
+  const headers = { 'retry-after': '3600' };
+  s.stripe.api.route(({ url }) => (url.pathname.startsWith(path) ? { status, headers, body: '{}' } : undefined));
+  await eventually(async () => {
+    const shown = await s.paidonce.list(work === 'sweep' ? '/v1/accounts' : '/v1/settlements/fetches');
+    expect(shown).toMatchObject([work === 'sweep' ? { apiFailure: failure } : { failure }]);
+  });
+  expect(await s.paidonce.sql('SELECT FROM request_budgets WHERE paused_until > now()')).toEqual([]);
+
+  const { reference, checkout } = await s.order();
+  s.stripe.pay(checkout);
+  expect(await s.paidonce.post(`/v1/orders/${reference}/reconcile`)).toMatchObject({ reconciliation: 'answered' });
+  await eventually(async () =>
+    expect(await s.paidonce.inspect(reference)).toMatchObject({
+      entries: [{ operation: 'capture', source: 'query' }],
+      eventTypes: ['order.paid'],
+      cases: [],
+    }),
+  );
+});
+
 it('sends nothing until a Retry-After has passed', async () => {
   const s = await stage({ reconciliation: { stuckAfterSeconds: 0.1 } });
   await s.firstSweep();

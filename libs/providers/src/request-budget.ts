@@ -7,7 +7,7 @@ import { ProviderFailure, type Gate } from './api.js';
 import { ProviderAccounts } from './provider-accounts.js';
 
 /** Most urgent first. */
-const PRIORITIES = ['customer', 'check', 'sweep'] as const;
+const PRIORITIES = ['customer', 'check', 'sweep', 'settlement'] as const;
 export type Priority = (typeof PRIORITIES)[number];
 
 const MAX_WAITING = 500;
@@ -67,7 +67,12 @@ export class RequestBudget implements OnModuleDestroy {
         return result;
       } catch (error) {
         if (!(error instanceof ProviderFailure) || error.kind === 'bad_reply') throw error;
-        await this.pause(account, error.kind, error.retryAfterSeconds, wasFailing);
+        // Lists and reports have permissions and outages of their own, which must not hold credits back. Their callers
+        // wait before they try again, and a settlement fetch reports its own failure.
+        const pauses = error.kind === 'rate_limited' || priority === 'customer' || priority === 'check';
+        if (!pauses && priority === 'settlement') throw error;
+        if (!wasFailing) log.warn({ account, failure: error.kind }, 'provider requests are failing');
+        await this.fail(account, error.kind, pauses ? error.retryAfterSeconds : 0);
         throw wasFailing ? new ProviderUnavailable(error.kind, error.retryAfterSeconds) : error;
       }
     };
@@ -133,21 +138,15 @@ export class RequestBudget implements OnModuleDestroy {
     return slot!;
   }
 
-  /** The longer that it has been failing, the longer the pause. */
-  private async pause(
-    account: string,
-    failure: AccountFailure,
-    askedSeconds: number | undefined,
-    known: boolean,
-  ): Promise<void> {
-    this.pauses.set(account, (this.pauses.get(account) ?? 0) + 1);
-    if (!known) log.warn({ account, failure }, 'provider requests are paused');
+  /** Without `pauseSeconds`, the longer that it has been failing, the longer the pause. */
+  private async fail(account: string, failure: AccountFailure, pauseSeconds: number | undefined): Promise<void> {
+    if (pauseSeconds !== 0) this.pauses.set(account, (this.pauses.get(account) ?? 0) + 1);
     await this.database.batchQuery(
       `UPDATE request_budgets SET failure = $2, failing_since = coalesce(failing_since, now()),
          paused_until = greatest(paused_until, now() + coalesce(make_interval(secs => $3),
            least(greatest((now() - failing_since) / 2, interval '1 s'), make_interval(secs => $4))))
        WHERE account = $1`,
-      [account, failure, askedSeconds, LONGEST_PAUSE_SECONDS],
+      [account, failure, pauseSeconds, LONGEST_PAUSE_SECONDS],
     );
   }
 

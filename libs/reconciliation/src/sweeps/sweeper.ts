@@ -14,6 +14,7 @@ import { SweepStore, type ClaimedSweep, type Tally } from './sweep-store.js';
 
 type Item = SweepPage['items'][number];
 
+const RETRY_SECONDS = 5;
 const BAD_REPLY_RETRY_SECONDS = 60;
 
 /** Pages through providers' lists, and applies what we lack. A crash resumes at the last stored cursor. */
@@ -58,12 +59,14 @@ export class Sweeper implements OnModuleDestroy {
     } catch (err) {
       if (isOutage(err)) throw err;
       const reason = err instanceof ProviderFailure ? err.kind : 'handler_error';
+      const { sweepEverySeconds } = this.settings.current.reconciliation;
       if (reason === 'bad_reply' || reason === 'handler_error') {
         log.error({ account, sweepId: sweep.id, err }, 'sweep failed');
-        const seconds = Math.min(BAD_REPLY_RETRY_SECONDS, this.settings.current.reconciliation.sweepEverySeconds);
+        const seconds = Math.min(BAD_REPLY_RETRY_SECONDS, sweepEverySeconds);
         await this.store.suspend(sweep, seconds, reason, sweep.failureReason === reason);
       } else {
-        await this.store.suspend(sweep, (err as ProviderFailure).retryAfterSeconds ?? 1, reason);
+        const seconds = (err as ProviderFailure).retryAfterSeconds ?? Math.min(RETRY_SECONDS, sweepEverySeconds);
+        await this.store.suspend(sweep, seconds, reason);
       }
     }
     return true;

@@ -5,7 +5,6 @@ import { FactRouter } from '../fact-router.js';
 import { LineStore } from '../lines/line-store.js';
 import { lockAccount } from '../locks.js';
 import { MatchStore, type Match, type MatchedLine } from '../matching/match-store.js';
-import { settlementGate } from './gates.js';
 import { questionAbout } from './questions.js';
 
 const RETRY_SECONDS = 5;
@@ -30,7 +29,7 @@ export class Asker {
     const stored = await this.database.transaction((tx) => this.claim(tx, account));
     if (!stored) return false;
     try {
-      await this.ask(account, stored, adapter, await settlementGate(this.budget, account));
+      await this.ask(account, stored, adapter, this.budget.gate(account, 'settlement'));
       return true;
     } catch (error) {
       if (isOutage(error)) throw error;

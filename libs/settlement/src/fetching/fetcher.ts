@@ -17,7 +17,6 @@ import { recordBalances } from '../lines/provider-balances.js';
 import { lockAccount } from '../locks.js';
 import { Payouts } from '../payouts/payouts.js';
 import { FetchRuns, LeaseLost, type FetchRun } from './fetch-runs.js';
-import { settlementGate } from './gates.js';
 
 const RETRY_SECONDS = 5;
 /** A missing permission or an odd reply does not mend by itself in seconds. */
@@ -43,7 +42,7 @@ export class Fetcher {
     const run = api && (await this.runs.claim(account));
     if (!api || !run) return;
     try {
-      const budgeted = await settlementGate(this.budget, account);
+      const budgeted = this.budget.gate(account, 'settlement');
       const gate: Gate = async (request) => {
         stopping.throwIfAborted();
         return budgeted(request);
@@ -58,7 +57,12 @@ export class Fetcher {
       const failure = err instanceof ProviderFailure ? err.kind : 'bad_reply';
       if (failure !== run.failure) log.warn({ account, failure, err }, 'settlement lines could not be fetched');
       const isPassing = failure === 'outage' || failure === 'rate_limited';
-      await this.runs.release(run, isPassing ? RETRY_SECONDS : LASTING_FAILURE_SECONDS, failure);
+      const askedSeconds = (err instanceof ProviderFailure && err.retryAfterSeconds) || 0;
+      await this.runs.release(
+        run,
+        Math.max(askedSeconds, isPassing ? RETRY_SECONDS : LASTING_FAILURE_SECONDS),
+        failure,
+      );
     }
   }
 
