@@ -5,7 +5,7 @@ import { OrderBooks, type SourcedFact } from '#orders-domain';
 import type { Reading } from '#providers';
 import type { NewCase } from '#review';
 
-interface Found<F extends ProviderFact = ProviderFact> {
+export interface Found<F extends ProviderFact = ProviderFact> {
   readonly account: string;
   readonly fact: F;
   readonly source: Source;

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Settings } from '#config';
-import { Database, sql, type Tx } from '#database';
+import { column, Database, GroupCommit, sql, type Tx } from '#database';
 import type { ProviderFact, QueryTarget } from '#kernel';
 import {
   ProviderAccounts,
@@ -11,8 +11,8 @@ import {
   type Priority,
   type ProviderApi,
 } from '#providers';
-import { Cases } from '#review';
-import { Findings, unusableCase } from './findings.js';
+import { Cases, type NewCase } from '#review';
+import { Findings, unusableCase, type Found } from './findings.js';
 
 export interface Question {
   readonly account: string;
@@ -30,9 +30,19 @@ export interface Reply {
   readonly facts: readonly ProviderFact[];
 }
 
+interface Asked extends Question {
+  readonly askedAt: Date;
+}
+
+interface Answered extends Asked {
+  readonly answer: Answer;
+}
+
 /** Asks a provider one thing, records the query, and applies the answer. No transaction is open while it waits. */
 @Injectable()
 export class Questions {
+  private readonly commits = new Map<string, GroupCommit<Answered, Reply>>();
+
   constructor(
     private readonly database: Database,
     private readonly settings: Settings,
@@ -52,54 +62,80 @@ export class Questions {
     const { account, target, purpose, priority } = question;
     const api = purpose === 'hint' ? this.accounts.adapter(account)?.api : this.watchingApi(account);
     if (!api?.canQuery(target)) return undefined;
-    const askedAt = new Date();
+    const asked = { ...question, askedAt: new Date() };
     try {
       const answer = await api.query(target, this.budget.gate(account, priority));
-      return await this.database.batchTransaction((tx) => this.apply(tx, question, askedAt, answer));
+      return await this.commitsOf(account).submit({ ...asked, answer });
     } catch (error) {
       if (!(error instanceof ProviderFailure) || error instanceof ProviderUnavailable) throw error;
-      await this.database.batchTransaction((tx) => record(tx, question, askedAt, error.kind));
+      await this.database.batchTransaction((tx) => record(tx, [{ ...asked, outcome: error.kind }]));
       if (error.kind === 'bad_reply') return { outcome: 'unusable', facts: [] };
       throw error;
     }
   }
 
-  private async apply(tx: Tx, question: Question, askedAt: Date, answer: Answer): Promise<Reply> {
-    if (!answer.found) {
-      await record(tx, question, askedAt, 'not_found');
-      return { outcome: 'not_found', facts: [] };
+  /** Each account's answers share commits, and wait for no other account's. */
+  private commitsOf(account: string): GroupCommit<Answered, Reply> {
+    let commits = this.commits.get(account);
+    if (!commits) {
+      const commit = (batch: Answered[]): Promise<Reply[]> =>
+        this.database.batchTransaction((tx) => this.apply(tx, batch));
+      commits = new GroupCommit(commit, { weigh: () => 1, maxPerCommit: 100, maxWaiting: Infinity });
+      this.commits.set(account, commits);
     }
-    const { account, target } = question;
-    const { reading, progress } = answer;
-    const scope = `query:${account}:${target.kind}:${target.id}`;
-    if ('reason' in reading) {
-      await record(tx, question, askedAt, reading.reason);
-      const named = { ...reading, orderReference: reading.orderReference ?? question.orderReference };
-      await this.cases.open(tx, [unusableCase(scope, account, `the ${target.kind} ${target.id}`, named, { target })]);
-      return { outcome: 'unusable', facts: [] };
-    }
-    const source = { kind: 'query', id: await record(tx, question, askedAt, progress) } as const;
-    const facts = reading.outcome === 'read' ? reading.facts : [];
-    await this.findings.apply(
+    return commits;
+  }
+
+  private async apply(tx: Tx, batch: readonly Answered[]): Promise<Reply[]> {
+    const ids = await record(
       tx,
-      facts.map((fact) => ({ account, fact, source })),
+      batch.map((item) => ({ ...item, outcome: outcomeOf(item.answer) })),
     );
-    await this.cases.close(tx, [scope]);
-    return { outcome: progress, facts };
+    const found: Found[] = [];
+    const unusable: NewCase[] = [];
+    const usable: string[] = [];
+    const replies = batch.map(({ account, target, orderReference, answer }, index): Reply => {
+      if (!answer.found) return { outcome: 'not_found', facts: [] };
+      const { reading, progress } = answer;
+      const scope = `query:${account}:${target.kind}:${target.id}`;
+      if ('reason' in reading) {
+        const named = { ...reading, orderReference: reading.orderReference ?? orderReference };
+        unusable.push(unusableCase(scope, account, `the ${target.kind} ${target.id}`, named, { target }));
+        return { outcome: 'unusable', facts: [] };
+      }
+      const source = { kind: 'query', id: ids[index]! } as const;
+      const facts = reading.outcome === 'read' ? reading.facts : [];
+      for (const fact of facts) found.push({ account, fact, source });
+      usable.push(scope);
+      return { outcome: progress, facts };
+    });
+    if (found.length > 0) await this.findings.apply(tx, found);
+    await this.cases.sync(tx, usable, unusable);
+    return replies;
   }
 }
 
-async function record(
-  tx: Tx,
-  { account, purpose, target, orderReference }: Question,
-  askedAt: Date,
-  outcome: string,
-): Promise<string> {
-  const [row] = await sql<{ id: string }>(
+function outcomeOf(answer: Answer): string {
+  if (!answer.found) return 'not_found';
+  return 'reason' in answer.reading ? answer.reading.reason : answer.progress;
+}
+
+/** Returns their ids, in order. */
+async function record(tx: Tx, queries: readonly (Asked & { readonly outcome: string })[]): Promise<string[]> {
+  const rows = await sql<{ id: string }>(
     tx,
     `INSERT INTO queries (asked_at, account, purpose, target_kind, target_id, order_reference, outcome)
-     VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id`,
-    [askedAt, account, purpose, target.kind, target.id, orderReference, outcome],
+     SELECT * FROM unnest($1::timestamptz[], $2::text[], $3::text[], $4::text[], $5::text[], $6::text[], $7::text[])
+     RETURNING id`,
+    [
+      column.time(queries, (query) => query.askedAt),
+      column.text(queries, (query) => query.account),
+      column.text(queries, (query) => query.purpose),
+      column.text(queries, (query) => query.target.kind),
+      column.text(queries, (query) => query.target.id),
+      column.text(queries, (query) => query.orderReference),
+      column.text(queries, (query) => query.outcome),
+    ],
   );
-  return row!.id;
+  return rows.map(({ id }) => id);
 }
