@@ -31,6 +31,7 @@ export class Review1798761600050 extends SqlMigration {
     CREATE INDEX ON cases (id) WHERE status = 'open';
     CREATE INDEX ON cases (kind, id);
     CREATE INDEX ON cases (order_reference) WHERE order_reference IS NOT NULL;
+    CREATE INDEX ON cases (owner, id) WHERE owner IS NOT NULL;
     CREATE INDEX ON cases (coalesce(currency, ''), coalesce(abs(amount), 0), id);
     CREATE INDEX ON cases ((owner IS NULL), coalesce(owner, ''), id);
 
