@@ -1,7 +1,9 @@
-// A year of history at two sizes, the second ten times the first: reads, jobs, exports, commands and the headline rate.
+// A year of history at two sizes, the second ten times the first: reads, console pages, jobs, exports, commands and
+// the headline rate.
 import { format, percentile, printTable } from '../support/bench.js';
 import { idleJobsMs, timeCommands, timeExports, timeRollUp } from '../support/history/chores.js';
 import { sampleInputs } from '../support/history/inputs.js';
+import { timePages } from '../support/history/pages.js';
 import { getRoutes, timeReads } from '../support/history/reads.js';
 import { seedHistory } from '../support/history/seed.js';
 import { HISTORY_CONFIG } from '../support/history/template.js';
@@ -33,6 +35,11 @@ export default async function scale(bench) {
   ];
   const shown = reads.filter(({ gap }, index) => index < READS_SHOWN || gap > 1);
   printTable(Object.fromEntries(shown.map(readRow)), `worst of ${reads.length} reads`);
+  const pageRow = ([name, ms]) => [
+    name,
+    { 'small ms': small.pages[name], 'large ms': ms, ratio: ms / small.pages[name] },
+  ];
+  if (large.pages) printTable(Object.fromEntries(Object.entries(large.pages).map(pageRow)), 'console page');
   const choreRow = ([name, { seconds, megabytes }]) => [
     name,
     {
@@ -67,16 +74,19 @@ async function survey(trial, orders) {
   await seedHistory(trial, orders);
   await trial.sql('CHECKPOINT').catch(() => undefined);
   done('seeded');
-  const server = await startPaidonce(trial, HISTORY_CONFIG);
+  const server = await startPaidonce(trial, { ...HISTORY_CONFIG, secondApprover: true });
   const rollUp = await timeRollUp(trial, server);
   const routes = await getRoutes(server);
   const isExport = ({ path }) => path.includes('/exports/');
+  const inputs = await sampleInputs(trial);
   const reads = await timeReads(
     server,
     routes.filter((route) => !isExport(route)),
-    await sampleInputs(trial),
+    inputs,
   );
   done('read');
+  const pages = await timePages(trial, server, inputs);
+  done('browsed');
   const exported = await timeExports(trial, server, routes.filter(isExport));
   done('exported');
   await trial.servers.pop().kill();
@@ -87,7 +97,7 @@ async function survey(trial, orders) {
   await startPaidonce(trial, HISTORY_CONFIG);
   const idle = await idleJobsMs(trial);
   await trial.servers.pop().kill();
-  return { reads, chores: { ...rollUp, ...exported, ...commands }, idleJobsMs: idle };
+  return { reads, pages, chores: { ...rollUp, ...exported, ...commands }, idleJobsMs: idle };
 }
 
 /** In turn, so that a slow minute falls on both. */

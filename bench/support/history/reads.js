@@ -2,7 +2,8 @@
 import { request } from 'undici';
 import { percentile } from '../bench.js';
 
-const REQUESTS = 20;
+/** Enough that two stray pauses do not make the p95. */
+const REQUESTS = 60;
 /** A slow read is tried fewer times. */
 const BUDGET_MS = 400;
 const NEEDS = { minAmount: 'currency=EUR', maxAmount: 'currency=EUR' };
