@@ -16,6 +16,12 @@ export interface Named {
   readonly reference: string;
 }
 
+/** The table that has a row for each payout or transfer, and the columns to read from it. */
+interface Holder {
+  readonly table: 'payouts' | 'transfers';
+  readonly columns: string;
+}
+
 interface FactRow extends Named {
   state: string;
   occurred_at: Date;
@@ -28,23 +34,45 @@ interface FactRow extends Named {
   label: string | null;
 }
 
-export function nameOf({ account, fact }: SourcedBalanceFact): Named {
+function nameOf({ account, fact }: SourcedBalanceFact): Named {
   return { account, reference: fact.kind === 'payout' ? fact.payoutId : fact.transferId };
 }
 
-export function keyOf({ account, reference }: Named): string {
+function keyOf({ account, reference }: Named): string {
   return `${account} ${reference}`;
 }
 
 /** The parameters of `unnest($1::text[], $2::text[]) n (account, reference)`. */
-export function nameColumns(names: readonly Named[]): Buffer[] {
+function nameColumns(names: readonly Named[]): Buffer[] {
   return [column.text(names, ({ account }) => account), column.text(names, ({ reference }) => reference)];
 }
 
 @Injectable()
 export class BalanceFactStore {
-  /** Callers hold the rows of the payouts or transfers. */
-  async add(tx: Tx, sourced: readonly SourcedBalanceFact[]): Promise<void> {
+  /** Adds the missing rows, and locks them all in one order. */
+  lock<Row extends Named>(tx: Tx, { table, columns }: Holder, names: readonly Named[]): Promise<Row[]> {
+    return sql<Row>(
+      tx,
+      `INSERT INTO ${table} AS t (account, reference)
+       SELECT DISTINCT * FROM unnest($1::text[], $2::text[]) n (account, reference) ORDER BY account, reference
+       ON CONFLICT (reference, account) DO UPDATE SET currency = t.currency RETURNING ${columns}`,
+      nameColumns(names),
+    );
+  }
+
+  /** Locks the rows that the facts are about, and stores the facts. */
+  async record<Row extends Named>(
+    tx: Tx,
+    holder: Holder,
+    sourced: readonly SourcedBalanceFact[],
+  ): Promise<{ rows: Row[]; sourceOf: (name: Named) => Source }> {
+    const rows = await this.lock<Row>(tx, holder, sourced.map(nameOf));
+    await this.add(tx, sourced);
+    const sources = new Map(sourced.map((item) => [keyOf(nameOf(item)), item.source]));
+    return { rows, sourceOf: (name) => sources.get(keyOf(name))! };
+  }
+
+  private async add(tx: Tx, sourced: readonly SourcedBalanceFact[]): Promise<void> {
     const payout = ({ fact }: SourcedBalanceFact): Partial<PayoutFact> => (fact.kind === 'payout' ? fact : {});
     const transfer = ({ fact }: SourcedBalanceFact): Partial<TransferFact> => (fact.kind === 'transfer' ? fact : {});
     await sql(

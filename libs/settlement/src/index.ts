@@ -7,4 +7,3 @@ export { PAYOUT_STATUSES, type PayoutStatus } from './payouts/payout-rules.js';
 export * from './settlement-cases.js';
 export * from './settlement-list.js';
 export * from './settlement.module.js';
-export * from './transfers/transfers.js';

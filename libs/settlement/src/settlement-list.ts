@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { cursorParts, Database, isRowId } from '#database';
-import { formatMinor, pageOf, Refusal, type Page, type PageRequest } from '#kernel';
+import { formatMinor, pageOf, Refusal, type Page, type PageRequest, type TransferFact } from '#kernel';
 import type { LineType } from '#providers';
 import type { LineOutcome } from './matching/match-store.js';
 import type { PayoutStatus } from './payouts/payout-rules.js';
@@ -20,7 +20,7 @@ export interface PayoutView {
   readonly arrivesAt: Date | null;
 }
 
-export interface Amounts {
+interface Amounts {
   readonly currency: string;
   readonly gross: string;
   readonly fee: string;
@@ -64,23 +64,38 @@ export interface BalanceView {
   readonly importId: string | null;
 }
 
-export interface PayoutFilter extends PageRequest {
+interface PayoutFilter extends PageRequest {
   readonly account?: string;
   readonly reference?: string;
   readonly status?: PayoutStatus;
 }
 
-export interface LineFilter extends PageRequest {
+interface LineFilter extends PageRequest {
   readonly account?: string;
   readonly payout?: string;
   readonly order?: string;
   readonly status?: LineOutcome;
 }
 
+export interface TransferView {
+  readonly account: string;
+  readonly reference: string;
+  readonly status: TransferFact['state'];
+  readonly amount: string;
+  readonly currency: string;
+  readonly label: string | null;
+  readonly occurredAt: Date;
+}
+
+interface TransferFilter extends PageRequest {
+  readonly account?: string;
+  readonly status?: TransferFact['state'];
+}
+
 const PAYOUTS = `SELECT id, account, reference, currency, net_minor AS net, status, difference_minor AS difference, itemized,
   bank_reference AS "bankReference", sent_at AS "sentAt", arrives_at AS "arrivesAt" FROM payouts WHERE status <> 'withdrawn'`;
 
-/** Reads payouts and the lines that explain them. */
+/** Reads payouts, transfers and the lines that explain them. */
 @Injectable()
 export class SettlementList {
   constructor(private readonly database: Database) {}
@@ -157,6 +172,22 @@ export class SettlementList {
         ...presentAmounts(row),
         originalAmount: row.originalAmount && formatMinor(row.originalAmount, row.originalCurrency!),
       }),
+    );
+  }
+
+  /** Newest first. */
+  async transfers({ account, status, limit, cursor }: TransferFilter): Promise<Page<TransferView>> {
+    const rows = await this.database.query<TransferView & { id: string }>(
+      `SELECT id, account, reference, status, amount, currency, label, occurred_at AS "occurredAt" FROM transfers
+       WHERE ($2::text IS NULL OR account = $2) AND ($3::text IS NULL OR status = $3) AND ($4::bigint IS NULL OR id < $4)
+       ORDER BY id DESC LIMIT $1`,
+      [limit + 1, account, status, ...cursorParts(cursor, 1)],
+    );
+    return pageOf(
+      rows,
+      limit,
+      ({ id }) => id,
+      ({ id: _id, ...row }) => ({ ...row, amount: formatMinor(row.amount, row.currency) }),
     );
   }
 }

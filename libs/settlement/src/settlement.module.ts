@@ -26,7 +26,7 @@ import { SettlementCases } from './settlement-cases.js';
 import { SettlementList } from './settlement-list.js';
 import { Transfers } from './transfers/transfers.js';
 
-const exported = [FactRouter, Payouts, Transfers, SettlementList, SettlementCases, FetchRuns];
+const exported = [FactRouter, Payouts, SettlementList, SettlementCases, FetchRuns];
 
 @Module({
   imports: [ImportsModule, LedgerModule, OrdersModule, ProvidersModule, ReviewModule],
@@ -44,6 +44,7 @@ const exported = [FactRouter, Payouts, Transfers, SettlementList, SettlementCase
     Resolver,
     Subjects,
     PayoutTotals,
+    Transfers,
     Asker,
     Fetcher,
     FetchWorker,

@@ -3,14 +3,7 @@ import { column, Installation, sql, together, type Tx } from '#database';
 import { groupBy, type PayoutFact, type Source } from '#kernel';
 import { Ledger, type Movement } from '#ledger';
 import { Cases } from '#review';
-import {
-  BalanceFactStore,
-  keyOf,
-  nameColumns,
-  nameOf,
-  type Named,
-  type SourcedBalanceFact,
-} from '../balance-fact-store.js';
+import { BalanceFactStore, type Named, type SourcedBalanceFact } from '../balance-fact-store.js';
 import { askForChecks } from './payout-checks.js';
 import { decidePayout, payoutScope, type PayoutState, type Tally } from './payout-rules.js';
 
@@ -20,6 +13,8 @@ interface PayoutRow extends Named {
   readonly sent_at: Date;
   readonly tally: Tally | null;
 }
+
+const PAYOUTS = { table: 'payouts', columns: 'id, account, reference, banked_minor, sent_at, tally' } as const;
 
 export interface DecidedPayout extends Named {
   readonly state?: PayoutState;
@@ -37,10 +32,8 @@ export class Payouts {
 
   async applyFacts(tx: Tx, sourced: readonly SourcedBalanceFact<PayoutFact>[]): Promise<void> {
     if (sourced.length === 0) return;
-    const rows = await this.lock(tx, sourced.map(nameOf));
-    await this.facts.add(tx, sourced);
-    const sources = new Map(sourced.map((item) => [keyOf(nameOf(item)), item.source]));
-    const decided = await this.decide(tx, rows, (row) => sources.get(keyOf(row))!);
+    const { rows, sourceOf } = await this.facts.record<PayoutRow>(tx, PAYOUTS, sourced);
+    const decided = await this.decide(tx, rows, sourceOf);
     const unexplained = decided.filter(({ state }) => !state!.itemized);
     for (const [account, payouts] of groupBy(unexplained, (payout) => payout.account)) {
       await askForChecks(
@@ -53,8 +46,9 @@ export class Payouts {
 
   /** `tallies` is by reference. A payout that has no lines any more has an empty one. */
   async applyTallies(tx: Tx, account: string, tallies: ReadonlyMap<string, Tally>): Promise<DecidedPayout[]> {
-    const rows = await this.lock(
+    const rows = await this.facts.lock<PayoutRow>(
       tx,
+      PAYOUTS,
       [...tallies.keys()].map((reference) => ({ account, reference })),
     );
     const tallied = rows.map((row) => ({ ...row, tally: tallies.get(row.reference)! }));
@@ -72,18 +66,6 @@ export class Payouts {
       [column.bigint(amounts, ({ payoutId }) => payoutId), column.bigint(amounts, ({ minor }) => minor)],
     );
     await this.decide(tx, rows, () => ({ kind: 'bank' }));
-  }
-
-  /** Adds the missing rows, and locks them all in one order. */
-  private lock(tx: Tx, names: readonly Named[]): Promise<PayoutRow[]> {
-    return sql<PayoutRow>(
-      tx,
-      `INSERT INTO payouts AS p (account, reference)
-       SELECT DISTINCT * FROM unnest($1::text[], $2::text[]) n (account, reference) ORDER BY account, reference
-       ON CONFLICT (reference, account) DO UPDATE SET listed = p.listed
-       RETURNING id, account, reference, banked_minor, sent_at, tally`,
-      nameColumns(names),
-    );
   }
 
   private async decide(tx: Tx, rows: readonly PayoutRow[], sourceOf: (row: Named) => Source): Promise<DecidedPayout[]> {

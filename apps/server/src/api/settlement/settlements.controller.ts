@@ -6,7 +6,6 @@ import {
   LINE_OUTCOMES,
   PAYOUT_STATUSES,
   SettlementList,
-  Transfers,
   type BalanceView,
   type FetchView,
   type LineOutcome,
@@ -68,7 +67,6 @@ export class SettlementsController {
     private readonly database: Database,
     private readonly runs: FetchRuns,
     private readonly settlements: SettlementList,
-    private readonly transferList: Transfers,
   ) {}
 
   @Get('settlements')
@@ -126,6 +124,6 @@ export class SettlementsController {
   @Allow(STAFF, "List transfers from a provider's balance to third parties, newest first")
   @Returns(pageSchema(transferSchema))
   transfers(@Query() query: TransferQuery): Promise<Page<TransferView>> {
-    return this.transferList.list(query);
+    return this.settlements.transfers(query);
   }
 }
