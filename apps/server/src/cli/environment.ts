@@ -1,3 +1,4 @@
+import type { AuditHeader } from '#access';
 import { loadConfig, Settings } from '#config';
 import { defaultDataDirectory, migrate, startCluster, type Cluster } from '#database';
 import { Refusal } from '#kernel';
@@ -18,6 +19,11 @@ export function listenAddress(): { host: string; port: number } {
     throw new Refusal('invalid', 'invalid_port', 'PORT must be a number from 0 to 65535.');
   }
   return { host: process.env.HOST || '127.0.0.1', port: Number(port) };
+}
+
+/** Whoever can run commands has the database, so the audit log can say no more than their login. */
+export function commandLineActor(): AuditHeader['actor'] {
+  return { person: process.env.SUDO_USER || process.env.USER || 'command line', credential: 'cli' };
 }
 
 /** The server that DATABASE_URL names, or else the private cluster; migrated either way. */

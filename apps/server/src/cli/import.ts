@@ -8,35 +8,14 @@ import { errorCode } from '#database';
 import { Refusal } from '#kernel';
 import { ImportActs, OperationsModule } from '#operations';
 import { ImportList, ImportWorker, type ImportRequest, type ImportView } from '#settlement';
-import { loadSettings } from './environment.js';
-import { commandLineActor } from './keys.js';
+import { commandLineActor, loadSettings } from './environment.js';
+import { ProgressBar } from './progress-bar.js';
 import { withModules } from './with-modules.js';
-
-const BAR_WIDTH = 30;
 
 interface ImportOptions extends FileFormat {
   readonly account?: string;
   readonly bankAccount?: string;
   readonly dryRun?: boolean;
-}
-
-/** Draws on a terminal only, so that a script's output stays clean. */
-class ProgressBar {
-  private drawn = '';
-
-  show(label: string, share: number): void {
-    const bar = '#'.repeat(Math.round(Math.min(share, 1) * BAR_WIDTH)).padEnd(BAR_WIDTH, '.');
-    this.draw(`${label} [${bar}] ${Math.min(Math.floor(share * 100), 100)}%`);
-  }
-
-  clear(): void {
-    this.draw('');
-  }
-
-  private draw(line: string): void {
-    if (process.stderr.isTTY && line !== this.drawn) process.stderr.write(`\r\x1b[K${line}`);
-    this.drawn = line;
-  }
 }
 
 async function openFile(path: string): Promise<FileHandle> {

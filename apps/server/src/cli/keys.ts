@@ -1,12 +1,8 @@
 import { Command, Option } from 'commander';
-import { AccessModule, Keys, type AuditHeader } from '#access';
+import { AccessModule, Keys } from '#access';
 import { isReference, Refusal, ROLES, type Role } from '#kernel';
+import { commandLineActor } from './environment.js';
 import { withModules } from './with-modules.js';
-
-/** Whoever can run commands has the database, so the audit log can say no more than their login. */
-export function commandLineActor(): AuditHeader['actor'] {
-  return { person: process.env.SUDO_USER || process.env.USER || 'command line', credential: 'cli' };
-}
 
 function withKeys<T>(work: (keys: Keys) => Promise<T>): Promise<T> {
   return withModules([AccessModule], (app) => work(app.get(Keys)));

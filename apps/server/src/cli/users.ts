@@ -2,8 +2,7 @@ import { text } from 'node:stream/consumers';
 import { Command, Option } from 'commander';
 import { AccessModule, USER_ROLES, Users } from '#access';
 import type { Role } from '#kernel';
-import { listenAddress } from './environment.js';
-import { commandLineActor } from './keys.js';
+import { commandLineActor, listenAddress } from './environment.js';
 import { withModules } from './with-modules.js';
 
 interface CreateOptions {
