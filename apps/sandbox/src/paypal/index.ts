@@ -1,4 +1,5 @@
 import type { Imitation } from '../imitation.js';
+import { usualSettings } from '../usual-settings.js';
 import { PaypalApi } from './api.js';
 import { EventLog } from './events.js';
 import { Resources } from './resources.js';
@@ -19,18 +20,13 @@ export const paypal: Imitation = {
   newMerchantId: (randomHex) => randomHex(13).toUpperCase(),
 
   open(account) {
+    const { orderReferenceKey } = account;
     const newId = (): string => account.randomHex(17).toUpperCase();
     const resources = new Resources(account);
     const events = new EventLog(resources, newId);
     const api = new PaypalApi(account, resources, events);
     return {
-      settings: (secret) => ({
-        merchantId: account.merchantId,
-        webhookSecrets: [{ version: '1', ...secret('webhook', account.credentials.webhookSecret) }],
-        apiKey: secret('api', account.credentials.apiKey),
-        apiBaseUrl: account.apiBaseUrl,
-        ...(account.orderReferenceKey && { orderReferenceKey: account.orderReferenceKey }),
-      }),
+      settings: usualSettings(account, orderReferenceKey ? { orderReferenceKey } : {}),
       newId: (kind) => (kind === 'dispute' ? `PP-D-${newId()}` : newId()),
       providerReference: ({ id }) => id,
       announce: (change) =>

@@ -1,5 +1,6 @@
 import { createHmac } from 'node:crypto';
 import type { Dialect, ImitatedAccount, Imitation, Webhook } from '../imitation.js';
+import { usualSettings } from '../usual-settings.js';
 import { RazorpayApi, refusal } from './api.js';
 import { publicId, unixSeconds } from './entities.js';
 import { noticesOf, type Notice } from './events.js';
@@ -56,13 +57,7 @@ function open(account: ImitatedAccount): Dialect {
   }
 
   return {
-    settings: (secret) => ({
-      merchantId,
-      webhookSecrets: [{ version: '1', ...secret('webhook', account.credentials.webhookSecret) }],
-      apiKey: secret('api', account.credentials.apiKey),
-      apiBaseUrl: account.apiBaseUrl,
-      payoutAccountNumber: '2323230000000001',
-    }),
+    settings: usualSettings(account, { payoutAccountNumber: '2323230000000001' }),
     newId: (kind) => `${ID_PREFIXES[kind]}_${randomHex(14)}`,
     providerReference: publicId,
     announce(change) {

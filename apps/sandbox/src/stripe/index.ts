@@ -1,4 +1,5 @@
 import type { Imitation } from '../imitation.js';
+import { usualSettings } from '../usual-settings.js';
 import { StripeApi } from './api.js';
 import { newsOf, webhookOf } from './events.js';
 import { seconds } from './objects.js';
@@ -25,12 +26,7 @@ export const stripe: Imitation = {
     const { randomHex, orderReferenceKey = 'order_reference' } = account;
     const api = new StripeApi(account, orderReferenceKey);
     return {
-      settings: (secret) => ({
-        merchantId: account.merchantId,
-        webhookSecrets: [{ version: '1', ...secret('webhook', account.credentials.webhookSecret) }],
-        apiKey: secret('api', account.credentials.apiKey),
-        apiBaseUrl: account.apiBaseUrl,
-      }),
+      settings: usualSettings(account),
       newId: (kind) => `${ID_PREFIXES[kind]}_${randomHex(24)}`,
       providerReference: (checkout) => checkout.id,
       announce(change) {

@@ -61,6 +61,11 @@ describe('webhooks', () => {
       'charge.succeeded payment_intent.succeeded checkout.session.async_payment_succeeded',
     ],
     [
+      'its failure',
+      () => account.fail.bind(account, account.begin(debit())),
+      'charge.failed payment_intent.payment_failed checkout.session.async_payment_failed',
+    ],
+    [
       'a refund',
       () => account.refund.bind(account, account.pay(checkout())),
       'refund.created refund.updated charge.refunded',

@@ -1,6 +1,7 @@
 import type { Imitation, Webhook } from '../imitation.js';
 import { uuidOf } from '../uuid.js';
 import type { Change, Payment } from '../truth.js';
+import { usualSettings } from '../usual-settings.js';
 import { XenditApi } from './api.js';
 import * as worded from './objects.js';
 import type { XenditObject } from './objects.js';
@@ -34,12 +35,7 @@ export const xendit: Imitation = {
   open(account) {
     const api = new XenditApi(account);
     return {
-      settings: (secret) => ({
-        merchantId: account.merchantId,
-        webhookSecrets: [{ version: '1', ...secret('webhook', account.credentials.webhookSecret) }],
-        apiKey: secret('api', account.credentials.apiKey),
-        apiBaseUrl: account.apiBaseUrl,
-      }),
+      settings: usualSettings(account),
       newId: (kind) => `${ID_PREFIXES[kind]}-${uuidOf(account.randomHex(32))}`,
       providerReference: (checkout) => checkout.id,
       announce(change) {
