@@ -30,10 +30,6 @@ export class Program {
     closeLater(() => this.kill());
   }
 
-  get pid(): number {
-    return this.child.pid!;
-  }
-
   get running(): boolean {
     return !this.ended;
   }

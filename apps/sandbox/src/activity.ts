@@ -2,21 +2,21 @@ import type { Dialect } from './imitation.js';
 import type { Change, Checkout, Dispute, Payment, Payout, Refund, Transfer, Truth } from './truth.js';
 
 /** Every act can be dated in the past. The default is now. */
-export interface When {
+interface When {
   readonly at?: Date;
 }
 
-export interface Sum extends When {
+interface Sum extends When {
   readonly amountMinor: bigint;
   readonly currency?: string;
 }
 
-export interface CheckoutTerms extends Sum {
+interface CheckoutTerms extends Sum {
   readonly orderReference?: string;
   readonly method?: Checkout['method'];
 }
 
-export interface PaymentTerms extends When {
+interface PaymentTerms extends When {
   /** Without the surcharge. The default is the checkout's amount. */
   readonly amountMinor?: bigint;
   readonly surchargeMinor?: bigint;
@@ -24,7 +24,7 @@ export interface PaymentTerms extends When {
   readonly converted?: Payment['converted'];
 }
 
-export interface Part extends When {
+interface Part extends When {
   /** The default is all that is left. */
   readonly amountMinor?: bigint;
 }

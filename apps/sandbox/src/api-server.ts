@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { ApiReply, ApiRequest } from './imitation.js';
 import { LoopbackServer } from './loopback.js';
 
-export interface SeenRequest {
+interface SeenRequest {
   /** Milliseconds since the epoch. */
   readonly at: number;
   readonly method: string;
@@ -11,7 +11,7 @@ export interface SeenRequest {
 }
 
 /** Returns nothing for a request that is not its business. */
-export type Route = (request: ApiRequest) => ApiReply | undefined;
+type Route = (request: ApiRequest) => ApiReply | undefined;
 
 /** One account's API, with the outages and rate limits that every provider has. */
 export class ApiServer extends LoopbackServer {

@@ -15,7 +15,7 @@ export interface Mishaps {
   readonly loseAcknowledgement?: number;
 }
 
-export interface Reply {
+interface Reply {
   /** 0 when there was no answer. */
   readonly status: number;
   readonly body: string;

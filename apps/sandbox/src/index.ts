@@ -5,10 +5,9 @@ export { ApiError, PaidonceClient, type BalanceView, type CaseView, type OrderVi
 export { writeConfig } from './config-file.js';
 export { isAcknowledgement, type Letter, type Mishaps } from './courier.js';
 export type * from './imitation.js';
-export type { Health } from './loopback.js';
 export { becomesTrue } from './patience.js';
 export { Random } from './random.js';
 export { IMITATIONS, imitationOf } from './registry.js';
 export * from './settlement/index.js';
-export { Shop, type ShopEvent } from './shop.js';
+export { Shop } from './shop.js';
 export type * from './truth.js';

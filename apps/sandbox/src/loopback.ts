@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 
 /** `down` drops every connection, `failing` answers 503, and `hanging` never answers. */
-export type Health = 'up' | 'down' | 'failing' | 'hanging';
+type Health = 'up' | 'down' | 'failing' | 'hanging';
 
 /** An HTTP server on 127.0.0.1 that can be made unwell, and keeps its port while it is. */
 export abstract class LoopbackServer {

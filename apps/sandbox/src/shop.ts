@@ -3,7 +3,7 @@ import { Webhook } from 'standardwebhooks';
 import { LoopbackServer } from './loopback.js';
 import { Random } from './random.js';
 
-export interface ShopEvent {
+interface ShopEvent {
   readonly id: string;
   readonly type: string;
   readonly timestamp: string;

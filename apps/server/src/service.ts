@@ -15,7 +15,7 @@ import { logRequests, requestIds } from './http/request-log.js';
 import { addSecurityHeaders } from './http/security-headers.js';
 import { WebhookEndpoint } from './http/webhooks.js';
 
-export interface ServiceOptions {
+interface ServiceOptions {
   /** Already migrated. */
   readonly databaseUrl: string;
   readonly settings: Settings;

@@ -36,7 +36,7 @@ export interface AuditView {
   readonly detail: Record<string, unknown> | null;
 }
 
-export interface AuditFilter extends PageRequest {
+interface AuditFilter extends PageRequest {
   readonly actor?: string;
   readonly action?: string;
   readonly target?: string;

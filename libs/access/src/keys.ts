@@ -12,7 +12,7 @@ import { AuditLog, type AuditHeader } from './audit-log.js';
 const CACHE_MS = 1000;
 
 export type KeyView = Omit<ApiKey, 'sha256'>;
-export type KeyDetails = Pick<ApiKey, 'name' | 'owner' | 'role'>;
+type KeyDetails = Pick<ApiKey, 'name' | 'owner' | 'role'>;
 
 /** API keys. They are long and random, so a plain hash protects them. */
 @Injectable()

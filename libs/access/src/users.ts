@@ -26,7 +26,7 @@ export interface SignInLink {
   readonly expiresAt: Date;
 }
 
-export interface UserChange {
+interface UserChange {
   readonly role?: Role;
   readonly disabled?: boolean;
 }

@@ -7,7 +7,7 @@ import { parseMoney, Refusal, type Page } from '#kernel';
 import { OrderList, type Order, type OrderFilter } from '#orders-domain';
 import { Mentions } from './receipts/mentions.js';
 
-export interface OrderSearchQuery extends Pick<OrderFilter, 'status' | 'account' | 'currency' | 'limit' | 'cursor'> {
+interface OrderSearchQuery extends Pick<OrderFilter, 'status' | 'account' | 'currency' | 'limit' | 'cursor'> {
   readonly search?: string;
   /** In major units of `currency`. */
   readonly minAmount?: string;

@@ -3,7 +3,7 @@ import { capturedMinor } from '../activity.js';
 import { decimal } from '../amounts.js';
 import type { Payment, Refund } from '../truth.js';
 
-export interface Transaction extends Record<string, unknown> {
+interface Transaction extends Record<string, unknown> {
   readonly order_id: string;
   readonly status_code: string;
   readonly gross_amount: string;

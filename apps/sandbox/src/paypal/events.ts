@@ -3,7 +3,7 @@ import { Timeline } from '../timeline.js';
 import type { Change, Dispute, Payment } from '../truth.js';
 import type { Resource, Resources } from './resources.js';
 
-export interface PaypalEvent {
+interface PaypalEvent {
   readonly id: string;
   readonly event_type: string;
   readonly [field: string]: unknown;

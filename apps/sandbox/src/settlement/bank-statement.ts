@@ -6,7 +6,7 @@ export interface Deposit {
   readonly text: string;
 }
 
-export interface BankAccount {
+interface BankAccount {
   readonly iban: string;
   readonly currency: string;
 }

@@ -13,7 +13,7 @@ const CURRENCY = 'EUR';
 const SELLING_DAYS = 26;
 const PAYOUT_DAYS = [7, 14, 21, 27];
 
-export interface MonthPlan {
+interface MonthPlan {
   /** Two unused accounts, which settle in euros. Configure both with `booksFrom` no later than `firstDay`. */
   readonly stripe: SandboxAccount;
   readonly adyen: SandboxAccount;

@@ -21,7 +21,7 @@ export class Books extends Map<string, bigint> {
 }
 
 /** A list holds every value that is right. It has two only where the rules let the order of arrival decide. */
-export interface Expected {
+interface Expected {
   readonly statuses: readonly string[];
   readonly fulfilments: readonly number[];
   readonly hasOpenCase: readonly boolean[];

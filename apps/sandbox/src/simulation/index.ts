@@ -12,7 +12,7 @@ interface Options extends Plan {
 }
 
 /** What the simulation needs from the checkout, which it may not import. */
-export interface Host {
+interface Host {
   readonly root: string;
   /** A new cluster, which restarts by itself after a crash. */
   startCluster(): Promise<{ url: string; stop(): Promise<void> }>;

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createWriteStream, type WriteStream } from 'node:fs';
 import { createInterface } from 'node:readline';
 
-export interface Launch {
+interface Launch {
   /** The built program. */
   readonly program: string;
   readonly env: NodeJS.ProcessEnv;

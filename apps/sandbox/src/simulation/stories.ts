@@ -23,7 +23,7 @@ export interface ShopCall {
 /** A yield lets other orders and faults happen. A shop call that it yields is made before the story goes on. */
 export type Steps<Result = void> = Generator<ShopCall | undefined, Result>;
 
-export interface Story {
+interface Story {
   readonly name: string;
   readonly weight: number;
   readonly needs?: Ability;

@@ -3,7 +3,7 @@ import { errorCode } from '#database';
 import { Refusal } from '#kernel';
 import type { WebhookRequest } from '#providers';
 
-export interface CapturedRequest extends WebhookRequest {
+interface CapturedRequest extends WebhookRequest {
   /** From the request line, if the file has one. */
   readonly account?: string;
 }

@@ -26,7 +26,7 @@ export interface ApprovalView extends ApprovalSummary {
   readonly preview: Effects;
 }
 
-export interface Proposal extends Pick<ApprovalView, 'id' | 'kind' | 'params' | 'summary' | 'reason' | 'preview'> {
+interface Proposal extends Pick<ApprovalView, 'id' | 'kind' | 'params' | 'summary' | 'reason' | 'preview'> {
   readonly proposer: Actor;
 }
 

@@ -7,7 +7,7 @@ import type { ActKind } from '../acts/act-kind.js';
 import { Acts } from '../acts/acts.js';
 
 type Person = AuditHeader['actor'];
-export type FileToImport = Omit<ImportRequest, 'importedBy' | 'onStored'>;
+type FileToImport = Omit<ImportRequest, 'importedBy' | 'onStored'>;
 
 /** What people do with files, each with its audit row. */
 @Injectable()

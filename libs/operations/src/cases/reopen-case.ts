@@ -7,7 +7,7 @@ import { Acts } from '../acts/acts.js';
 import { CaseHandlers, movesMoney } from './case-handler.js';
 
 /** The case, and the resolution that the person saw on it. */
-export type ReopenParams = Pick<StoredCase, 'id' | 'resolution' | 'resolutionActId'>;
+type ReopenParams = Pick<StoredCase, 'id' | 'resolution' | 'resolutionActId'>;
 
 /** Takes back a person's resolution. The books are corrected by new entries. */
 @Injectable()

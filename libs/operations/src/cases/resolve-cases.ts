@@ -17,7 +17,7 @@ export function asSeen(item: StoredCase): SeenCase {
   return { id, amount, currency };
 }
 
-export interface ResolveParams extends Ruling {
+interface ResolveParams extends Ruling {
   readonly cases: readonly SeenCase[];
   /** A refusal fails the whole act, rather than its one case. */
   readonly alone: boolean;

@@ -10,7 +10,7 @@ import { CaseHandlers, type CaseHandler } from '../cases/case-handler.js';
 import { BALANCE_CASE_FAMILY, BalanceWatch } from './balance-watch.js';
 import { moneyOf, requireEnded, requireProvider } from './checks.js';
 
-export interface EnteredBalance {
+interface EnteredBalance {
   readonly account: string;
   readonly currency: string;
   readonly date: string;

@@ -11,14 +11,14 @@ import { BalanceWatch } from './balance-watch.js';
 import { moneyOf, requireProvider } from './checks.js';
 import { manualPostings, originOf, providersIn, type ManualPosting } from './manual-rules.js';
 
-export interface NewManualEntry {
+interface NewManualEntry {
   /** The person's own name for it, such as an invoice number. It makes a repeated request harmless. */
   readonly reference: string;
   readonly date: string;
   readonly postings: readonly ManualPosting[];
 }
 
-export interface OpeningBalance extends ManualPosting {
+interface OpeningBalance extends ManualPosting {
   readonly date: string;
 }
 

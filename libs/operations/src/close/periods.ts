@@ -7,7 +7,7 @@ import type { Act, ActKind, Deed } from '../acts/act-kind.js';
 import { Acts } from '../acts/acts.js';
 import { requireEnded } from './checks.js';
 
-export interface CloseRequest {
+interface CloseRequest {
   readonly through: string;
   /** The checks that may fail. */
   readonly despite: readonly CheckName[];

@@ -18,7 +18,7 @@ import { Acts } from '../acts/acts.js';
 import { refusedItem, type ItemResult } from '../acts/batch.js';
 import { tentatively } from '../acts/savepoint.js';
 
-export interface ReplayResult extends ItemResult {
+interface ReplayResult extends ItemResult {
   readonly status?: ReceiptStatus;
   readonly outcome?: Outcome;
   readonly failureReason?: string;

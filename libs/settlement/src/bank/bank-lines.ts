@@ -47,7 +47,7 @@ export interface ExplainedLine extends BankLineDetail {
   readonly breakdowns: PayoutBreakdown[];
 }
 
-export interface BankLineFilter extends PageRequest {
+interface BankLineFilter extends PageRequest {
   readonly bankAccount?: string;
   readonly status?: BankLineStatus;
   readonly from?: string;

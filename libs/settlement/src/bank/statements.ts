@@ -24,7 +24,7 @@ interface StatementRow {
   overlapping: boolean;
 }
 
-export interface StatementSummary {
+interface StatementSummary {
   readonly reference: string;
   readonly from: string;
   readonly to: string;

@@ -3,7 +3,7 @@ import { column, sql, type Tx } from '#database';
 import type { SettlementLine } from '#providers';
 import { isMovementType } from './rules.js';
 
-export interface Resolution {
+interface Resolution {
   /** The payment or transfer that the line belongs to, known to us or not. */
   readonly subject?: string;
   /** With the refund's id filled in, if only an alias gave it. */

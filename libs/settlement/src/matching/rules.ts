@@ -11,7 +11,7 @@ export interface BookedMovement extends Money {
 }
 
 /** A line, and the difference that a person has accepted for it. */
-export interface Candidate {
+interface Candidate {
   readonly line: SettlementLine;
   readonly acceptedMinor?: bigint;
 }
@@ -32,7 +32,7 @@ export interface Capture {
   readonly minor: bigint;
 }
 
-export interface Subject {
+interface Subject {
   readonly provider: LedgerAccount;
   readonly movements: readonly BookedMovement[];
   /** A payment's standing captures, each of which may settle on its own day. Needed only if its lines differ from it. */

@@ -24,7 +24,7 @@ export interface Tally {
   readonly holdsBookedMoney: boolean;
 }
 
-export interface PayoutKnowledge {
+interface PayoutKnowledge {
   readonly account: string;
   readonly reference: string;
   readonly facts: readonly PayoutFact[];
@@ -47,7 +47,7 @@ export interface PayoutState {
   readonly returned: readonly Posting[];
 }
 
-export interface PayoutDecision {
+interface PayoutDecision {
   /** Absent when all that told of it has been undone. */
   readonly state?: PayoutState;
   readonly cases: readonly NewCase[];

@@ -6,7 +6,7 @@ export const TRANSFER_OPERATIONS = ['transfer', 'transfer_fee', 'transfer_revers
 
 type Wanted = Pick<Movement, 'occurredAt' | 'postings'> & { readonly operation: (typeof TRANSFER_OPERATIONS)[number] };
 
-export interface TransferDecision {
+interface TransferDecision {
   readonly standing: TransferFact;
   /** When it was sent, if it was. */
   readonly occurredAt: Date;

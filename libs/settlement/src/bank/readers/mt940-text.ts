@@ -2,7 +2,7 @@ import { joinText } from './statement.js';
 
 const FULL_LINE = 65;
 
-export interface Narrative {
+interface Narrative {
   readonly text: string;
   readonly counterparty: string;
 }
