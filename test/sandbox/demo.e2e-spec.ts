@@ -32,6 +32,11 @@ it('plays its story, serves the curl line and a month behind the sign-in link, a
   expect(currencies[0].days.filter(({ paid }: { paid: string }) => paid !== '0.00').length).toBeGreaterThan(27);
   expect(pendingApprovals).toBe(1);
   expect((await admin.get('/v1/bank/lines?status=matched')).body.data).toHaveLength(6);
+  for (const daysAgo of [0, 10]) {
+    const to = new Date(Date.now() - daysAgo * 86_400_000).toISOString().slice(0, 10);
+    const { rows } = (await admin.get('/v1/ledger/provider-balances').query({ to })).body;
+    expect(rows).toContainEqual(expect.objectContaining({ account: 'stripe-eu', currency: 'EUR', status: 'agrees' }));
+  }
 
   expect(await demo.stop()).toBe(0);
   expect(readdirSync(scratch)).toEqual([]);

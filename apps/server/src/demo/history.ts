@@ -9,6 +9,7 @@ import {
   type PaidonceClient,
   type SecretStore,
 } from '#sandbox';
+import type { FetchView } from '#settlement';
 import { waitFor } from './wait-for.js';
 
 export const BANK_ACCOUNT = { id: 'main', currency: 'EUR', number: 'NL02ABNA0123456789' };
@@ -43,6 +44,8 @@ export class History {
 
   async play(client: PaidonceClient): Promise<void> {
     for (const account of this.accounts) account.connect(client.url);
+    // A balance read while sales are still being dated in the past would never agree with the books.
+    await this.fetched(client);
     const month = await playMonth({
       stripe: this.stripe,
       adyen: this.adyen,
@@ -55,10 +58,20 @@ export class History {
     await Promise.all(this.accounts.map(({ courier }) => courier.settled()));
     await waitFor('the webhooks', () => client.isIdle());
     await this.importFiles(client, month);
+    const wholeMonth = new URLSearchParams({ account: this.stripe.id, from: this.firstDay.toISOString() });
+    await client.post(`/v1/settlements/fetches?${wholeMonth}`);
+    await this.fetched(client);
   }
 
   async close(): Promise<void> {
     await Promise.all(this.accounts.map((account) => account.close()));
+  }
+
+  private fetched(client: PaidonceClient): Promise<void> {
+    return waitFor("Stripe's settlement lines", async () => {
+      const fetches = await client.list<FetchView>('/v1/settlements/fetches');
+      return fetches.some(({ account, busy }) => account === this.stripe.id && !busy);
+    });
   }
 
   /** The last three days, with three payments that need a person. */
