@@ -136,6 +136,8 @@ it('resolves a double payment, previewed first and approved by a second person',
   expect(await finance.violations()).toEqual([]);
   await finance.confirm('Propose');
   expect(await app.inspect(reference)).toMatchObject({ openCases: ['second_payment'], entries: [{}, {}] });
+  await finance.sees('Proposed by finance');
+  expect(await app.list('/v1/approvals', { caseId: '999999' })).toEqual([]);
   await finance.follow('It waits for a second person.');
   await finance.sees('another person must approve it');
   expect(await finance.button('Approve').count()).toBe(0);
@@ -145,6 +147,18 @@ it('resolves a double payment, previewed first and approved by a second person',
   expect(cases).toMatchObject([{ resolution: 'returned', resolutionDetail: 'SEPA-77', resolvedBy: 'finance' }]);
   expect(balances).not.toHaveProperty(['suspense EUR']);
   expect(eventTypes.filter((type) => type === 'order.paid')).toHaveLength(1);
+  await finance.go(`/orders/${reference}`);
+  await finance.sees(`finance resolved case ${cases[0].id}, approved by admin`);
+});
+
+it("shows that an account's settlement lines cannot be fetched", async () => {
+  const account = await SandboxAccount.open(imitationOf('stripe'));
+  closeLater(() => account.close());
+  account.api.route(({ url }) => (url.pathname.startsWith('/v1/balance') ? { status: 403, body: '{}' } : undefined));
+  const restricted = await Installation.start((secret) => ({ accounts: [account.settings(secret)] }));
+  const operator = await Visitor.as(browser, restricted, 'operator', 'operator');
+  await operator.go('/accounts');
+  await operator.sees('Key rejected None fetched yet');
 });
 
 it('accepts several short payments at once', async () => {

@@ -40,6 +40,7 @@ export async function sampleInputs(trial) {
     search: { order, payment, event, unknown },
     eventId: { known: event, unknown },
     actId: { any: await sample('audit_log', 'coalesce(act_id, 1)') },
+    caseId: { any: rows['/v1/cases'] },
     account: { common: () => ACCOUNT, unknown },
     bankAccount: { common: () => 'main', unknown },
     payout: { any: rows['/v1/settlements'] },

@@ -51,15 +51,35 @@ function SetUp({ account }: { account: Account }): ReactNode {
           'Last good webhook': <Ago at={lastGoodWebhookAt} />,
           'Last refused': lastSignatureFailure && failure(lastSignatureFailure, 'at', account.lastSignatureFailureAt),
           'Secret versions': secrets.length > 0 ? secrets : null,
-          'Status queries': apiFailure
+          "Provider's API": apiFailure
             ? failure(apiFailure, 'since', account.apiFailingSince)
             : account.statusApi
               ? 'On'
               : 'Off',
           'Swept up to': account.sweeps ? <Time at={account.sweptTo} /> : 'Not swept',
+          'Settlement lines': <Fetching account={account.id} />,
           'Books begin': <Time at={account.booksFrom} />,
         }}
       />
     </Panel>
+  );
+}
+
+function Fetching({ account }: { account: string }): ReactNode {
+  const fetches = useGet('/v1/settlements/fetches', {}, { refetchInterval: 5000 });
+  return (
+    <Loaded query={fetches}>
+      {({ data }) => {
+        const run = data.find((each) => each.account === account);
+        if (!run) return 'Not fetched';
+        return (
+          <>
+            {run.failure && <Tag tone="bad">{words(run.failure)}</Tag>}{' '}
+            {run.fetchedThrough ? 'Fetched up to ' : 'None fetched yet'}
+            {run.fetchedThrough && <Time at={run.fetchedThrough} />}
+          </>
+        );
+      }}
+    </Loaded>
   );
 }

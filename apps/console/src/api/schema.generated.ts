@@ -5065,6 +5065,8 @@ export interface operations {
                 /** @description The nextCursor of the page before. */
                 cursor?: string;
                 status?: "pending" | "approved" | "rejected";
+                /** @description Only proposals to resolve this case. */
+                caseId?: string;
             };
             header?: never;
             path?: never;

@@ -81,6 +81,16 @@ function ApprovalView({ approval }: { approval: Approval }): ReactNode {
   );
 }
 
+/** So that nobody decides again what a colleague has already proposed. */
+export function ProposalsFor({ caseId }: { caseId: string }): ReactNode {
+  const { data } = useGet('/v1/approvals', { query: { status: 'pending', caseId } });
+  return data?.data.map(({ id, proposedBy, summary }) => (
+    <Callout key={id} tone="info">
+      Proposed by {proposedBy}: {summary} <Go to={`/approvals/${id}`}>Open proposal {id}</Go>
+    </Callout>
+  ));
+}
+
 /** The cases that a proposal names are shown as links. */
 function Terms({ params }: { params: Approval['params'] }): ReactNode {
   const { cases, alone: _alone, ...rest } = params as { cases?: { id: string }[]; alone?: boolean };

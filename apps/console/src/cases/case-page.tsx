@@ -9,6 +9,7 @@ import { Data, Facts, Page, Panel } from '../ui/page';
 import { Failure, Loaded } from '../ui/states';
 import { column, Rows } from '../ui/table';
 import { Amount, Go, Id, OrderLink, Status, Tag, Time, useItemId, words } from '../ui/values';
+import { ProposalsFor } from './approvals';
 import { ResolveButtons } from './resolve-dialog';
 
 type Case = Reply<'/v1/cases/{id}'>;
@@ -39,6 +40,7 @@ function CaseView({ found }: { found: Case }): ReactNode {
       about={summary}
       actions={canAct && <CaseTools found={found} />}
     >
+      {status === 'open' && <ProposalsFor caseId={id} />}
       <Flex gap="md" wrap="wrap" align="flex-start">
         <Stack flex="2 1 32rem" miw={0}>
           {status === 'open' && (

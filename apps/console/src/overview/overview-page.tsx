@@ -113,7 +113,7 @@ function AccountHealth({ accounts }: { accounts: Row<'/v1/accounts'>[] }): React
         column('Signature failures, 24 h', ({ signatureFailures: count, lastSignatureFailureAt }) =>
           count === 0 ? null : (
             <>
-              <Tag tone="bad">{count}</Tag> last <Ago at={lastSignatureFailureAt} />
+              <Tag tone="bad">{count}</Tag> the latest <Ago at={lastSignatureFailureAt} />
             </>
           ),
         ),

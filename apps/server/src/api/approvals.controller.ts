@@ -12,11 +12,14 @@ import {
 import { Allow, CurrentActor, STAFF } from '../http/access.js';
 import { ChoiceField, PageQuery } from '../http/fields.js';
 import { pageSchema, Returns } from '../http/openapi.js';
-import { approvalSchema, approvalSummarySchema, OptionalReason, ProseField } from './acts.js';
+import { approvalSchema, approvalSummarySchema, IdField, OptionalReason, ProseField } from './acts.js';
 
 class ApprovalQuery extends PageQuery {
   @ChoiceField(APPROVAL_STATUSES, { optional: true })
   status?: ApprovalStatus;
+
+  @IdField({ optional: true, description: 'Only proposals to resolve this case.' })
+  caseId?: string;
 }
 
 class RejectRequest {

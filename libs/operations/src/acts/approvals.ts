@@ -68,11 +68,17 @@ export class Approvals {
   }
 
   /** Newest first. */
-  async list({ status, limit, cursor }: PageRequest & { status?: ApprovalStatus }): Promise<Page<ApprovalSummary>> {
+  async list({
+    status,
+    caseId,
+    limit,
+    cursor,
+  }: PageRequest & { status?: ApprovalStatus; caseId?: string }): Promise<Page<ApprovalSummary>> {
     const rows = await this.database.query<ApprovalSummary>(
       `SELECT ${SUMMARY} FROM approvals WHERE ($1::text IS NULL OR status = $1) AND ($2::bigint IS NULL OR id < $2)
+         AND ($4::text IS NULL OR params -> 'cases' @> jsonb_build_array(jsonb_build_object('id', $4::text)))
        ORDER BY id DESC LIMIT $3`,
-      [status, ...cursorParts(cursor, 1), limit + 1],
+      [status, ...cursorParts(cursor, 1), limit + 1, caseId],
     );
     return pageById(rows, limit);
   }

@@ -31,6 +31,16 @@ const REQUESTS: Readonly<Record<string, string>> = {
   expiry: 'The order ran out of time, unpaid',
 };
 
+const ACTS: Readonly<Record<string, string>> = {
+  'case.assign': 'set the owner of',
+  'case.note': 'added a note to',
+  'case.resolve': 'resolved',
+  'case.reopen': 'reopened',
+  'delivery.resend': 'resent',
+  'receipt.read_payload': 'read the payload of',
+  'receipt.replay': 'replayed',
+};
+
 export const TIMELINE_KINDS = {
   registration: kind(
     { account: text, ...money, providerReference: maybe },
@@ -144,7 +154,7 @@ export const TIMELINE_KINDS = {
       detail: z.record(text, z.unknown()).nullable(),
     },
     ({ action, actor, approver, target, reason }) =>
-      `${actor} did ${action} on ${target}${approver ? `, approved by ${approver}` : ''}${reason ? `: ${reason}` : '.'}`,
+      `${actor} ${ACTS[action] ?? `did ${action} on`} ${target?.replace(':', ' ')}${approver ? `, approved by ${approver}` : ''}${reason ? `: ${reason}` : '.'}`,
   ),
 };
 
