@@ -20,7 +20,7 @@ const BRIEF_PAUSE_MS = 2000;
 
 type AccountFailure = Exclude<ProviderFailure['kind'], 'bad_reply'>;
 
-export interface BudgetState {
+interface BudgetState {
   readonly account: string;
   readonly failure: AccountFailure | null;
   readonly failingSince: Date | null;

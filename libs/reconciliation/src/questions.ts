@@ -14,7 +14,7 @@ import {
 import { Cases, type NewCase } from '#review';
 import { Findings, unusableCase, type Found } from './findings.js';
 
-export interface Question {
+interface Question {
   readonly account: string;
   readonly target: QueryTarget;
   /** Why it is asked, for the record. */

@@ -19,7 +19,7 @@ export const RECONCILE_OUTCOMES = [
   'key_rejected',
   'timeout',
 ] as const;
-export type ReconcileOutcome = (typeof RECONCILE_OUTCOMES)[number];
+type ReconcileOutcome = (typeof RECONCILE_OUTCOMES)[number];
 
 /** A customer is looking at the shop's return page. The query goes on without them. */
 const PATIENCE_MS = 8000;

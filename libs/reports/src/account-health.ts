@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '#database';
 
-export interface WebhookHealth<Failure> {
+interface WebhookHealth<Failure> {
   readonly id: string;
   readonly lastGoodWebhookAt: Date | null;
   /** In the last 24 hours. */
@@ -10,7 +10,7 @@ export interface WebhookHealth<Failure> {
   readonly lastSignatureFailure: Failure | null;
 }
 
-export interface WaitingReceipts {
+interface WaitingReceipts {
   readonly id: string;
   readonly waitingReceipts: number;
   readonly oldestWaitingReceiptAt: Date | null;

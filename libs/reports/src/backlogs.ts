@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '#database';
 
-export interface InboxBacklog {
+interface InboxBacklog {
   readonly received: number;
   readonly processing: number;
   readonly retry_pending: number;
@@ -9,20 +9,20 @@ export interface InboxBacklog {
   readonly oldestSeconds: number;
 }
 
-export interface SubscriberBacklog {
+interface SubscriberBacklog {
   readonly subscriber: string;
   readonly pending: number;
   readonly oldestSeconds: number;
   readonly downSeconds: number;
 }
 
-export interface CaseBacklog {
+interface CaseBacklog {
   readonly kind: string;
   readonly open: number;
   readonly oldestSeconds: number;
 }
 
-export interface ReconciliationBacklog {
+interface ReconciliationBacklog {
   readonly account: string;
   readonly queriesDue: number;
   readonly oldestDueSeconds: number;

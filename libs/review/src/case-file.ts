@@ -3,7 +3,7 @@ import { isRowId, sql, type Tx } from '#database';
 import type { CaseAction } from './kinds.js';
 import { CASE_COLUMNS, type StoredCase } from './stored-case.js';
 
-export interface Resolution {
+interface Resolution {
   readonly action: CaseAction;
   readonly detail?: string;
   readonly reason: string;

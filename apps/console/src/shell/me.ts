@@ -1,7 +1,7 @@
 import { createContext, use } from 'react';
 import type { Reply } from '../api/client';
 
-export type Me = Reply<'/v1/me'>;
+type Me = Reply<'/v1/me'>;
 
 export const MeContext = createContext<Me | undefined>(undefined);
 

@@ -32,7 +32,7 @@ const authorizationState = statusReader({
 });
 
 /** What an order knows about the payments inside it, which may not repeat it. */
-export type Origin = Pick<PaymentFact, 'checkoutId' | 'orderReference'>;
+type Origin = Pick<PaymentFact, 'checkoutId' | 'orderReference'>;
 
 export function orderReferenceOf(object: Fields, { orderReferenceKey }: AccountConfig): string | undefined {
   const value = orderReferenceKey === 'invoice_id' ? object.invoice_id : object.custom_id;

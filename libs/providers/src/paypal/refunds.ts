@@ -15,7 +15,7 @@ const refundState = statusReader({
 const CLOCK_SLACK_MS = 60_000;
 
 /** PayPal gives a seller's refund, its own reversal and a dispute's withdrawal one shape. */
-export interface Outflow {
+interface Outflow {
   readonly refund: RefundFact;
   readonly createdAt: Date;
   /** Whether PayPal's event list calls it a reversal. Nothing in the object itself does. */

@@ -14,7 +14,7 @@ const PAGE_SIZE = '50';
 /** A reference matches in part, so a short one can match without end. The newest rows come first. */
 const MAX_SEARCH_PAGES = 10;
 
-export interface TransactionPage {
+interface TransactionPage {
   readonly rows: readonly Fields[];
   /** The `after_id` of the next page. */
   readonly next?: string;

@@ -15,7 +15,7 @@ export type OrderNews =
   | 'inconclusive'
   | 'no_status_api';
 
-export type Verdict = 'settled' | 'expire' | 'unresolved' | { readonly againInSeconds: number };
+type Verdict = 'settled' | 'expire' | 'unresolved' | { readonly againInSeconds: number };
 
 const LONGEST_GAP_SECONDS = 6 * 3600;
 /** One empty answer after a long outage is no ground for a case, or for an expiry. */

@@ -13,7 +13,7 @@ const STUCK_AFTER_MS = 10 * 60_000;
 const DAY_MS = 24 * 3600 * 1000;
 
 /** How far an account's scheduled sweeps have come. */
-export interface Coverage {
+interface Coverage {
   /** Its `booksFrom`, until a sweep has finished. */
   readonly sweptTo: Date;
   readonly everSwept: boolean;
