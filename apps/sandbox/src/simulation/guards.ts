@@ -5,7 +5,13 @@ type Edit = readonly [file: string, find: RegExp, replacement: string];
 
 /** How to cut each guard out of the built program. The product itself has no switch for any of them. */
 export const GUARDS: Record<string, readonly Edit[]> = {
-  'commit-before-ack': [['libs/ingress/src/ingress.js', /await Promise\.all\(/, 'Promise.allSettled(']],
+  'commit-before-ack': [
+    [
+      'libs/ingress/src/ingress.js',
+      /this\.intake\.store\(/,
+      '((arrival) => (this.intake.store(arrival).catch(() => {}), {}))(',
+    ],
+  ],
   'lease-fence': [['libs/inbox/src/work-queue.js', /result\.held === null/, 'true']],
   // Each key becomes a plain index, so that only the refusal goes.
   'unique-key': [
