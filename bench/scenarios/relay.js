@@ -1,5 +1,5 @@
 // A backlog of order.paid events goes to a local shop, from the first arrival to the last. Then a bare undici loop
-// sends it the same bodies, unsigned and with nothing to record.
+// sends it the same bodies, unsigned and with nothing to record. Each is timed on its second pass.
 import { Pool } from 'undici';
 import { registerOrders, startPaidonce } from '../support/paidonce.js';
 import { startShop } from '../support/peers.js';
@@ -31,16 +31,20 @@ async function run(trial, orders) {
     return (1000 * (events.length - 1)) / (times.at(-1) - times[0]);
   };
 
-  // Warms the shop.
+  const relayAll = async () => {
+    await trial.sql(`INSERT INTO outbox_work (position, seq, subscriber) SELECT position, seq, 'shop' FROM events`);
+    const rate = await rateAtShop();
+    await trial.until(async () => (await server.call('/v1/status')).outbox.pending === 0);
+    return rate;
+  };
+
+  const firstRate = await relayAll();
   await sendBare(shop.url, events);
   await rateAtShop();
-  const { result: relayed, cpuSeconds } = await trial.measure(async () => {
-    await trial.sql(`INSERT INTO outbox_work (position, seq, subscriber) SELECT position, seq, 'shop' FROM events`);
-    return rateAtShop();
-  });
-  await trial.until(async () => (await server.call('/v1/status')).outbox.pending === 0);
+  const { result: relayed, cpuSeconds } = await trial.measure(relayAll);
   await sendBare(shop.url, events);
   return {
+    'relayed/s, first time': firstRate,
     'relayed/s': relayed,
     'bare undici/s': await rateAtShop(),
     'Node CPU µs/event, with the shop': (cpuSeconds * 1e6) / events.length,

@@ -15,8 +15,7 @@ export async function startShop(trial) {
     subscriber: { id: 'shop', url: shop.url, secrets: [{ version: '1', file }] },
     /** Waits for these events, checks that each came once, and gives the times of their arrival. */
     async receive(ids) {
-      await trial.until(async () => (await shop.call('/count')) >= ids.length);
-      const arrivals = await shop.call('/take');
+      const arrivals = await shop.call(`/${ids.length}`);
       const times = new Map(arrivals.map(({ id, atMs }) => [id, atMs]));
       assert.ok(arrivals.length === ids.length && ids.every((id) => times.has(id)), 'each event reached the shop once');
       return ids.map((id) => times.get(id));

@@ -4,7 +4,6 @@ import type { Message } from './transport.js';
 
 export interface Delivery extends Message {
   readonly seq: string;
-  readonly subscriber: string;
   readonly orderReference: string | null;
   /** Failures so far that were this delivery's own. */
   readonly attempts: number;
@@ -35,9 +34,9 @@ export class Deliveries {
        ), claimed AS (
          UPDATE outbox_work SET due_at = now() + make_interval(secs => $3)
          WHERE ctid = ANY (ARRAY(SELECT row FROM due))
-         RETURNING position, seq, subscriber, attempts, failed_at
+         RETURNING position, seq, attempts, failed_at
        )
-       SELECT seq, subscriber, attempts, failed_at AS "failedAt", id, type, order_reference AS "orderReference", body
+       SELECT seq, attempts, failed_at AS "failedAt", id, type, order_reference AS "orderReference", body
        FROM claimed JOIN events USING (position, seq) ORDER BY seq`,
       [subscriber, limit, leaseSeconds],
     );

@@ -20,7 +20,7 @@ export interface DeliveryView {
   readonly failureReason: string | null;
 }
 
-export interface DeliveryFilter extends PageRequest {
+interface DeliveryFilter extends PageRequest {
   readonly status?: DeliveryView['status'];
   readonly subscriber?: string;
   readonly order?: string;

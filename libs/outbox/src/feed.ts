@@ -9,7 +9,7 @@ export interface EventView {
   readonly data: Record<string, unknown>;
 }
 
-export interface FeedFilter extends PageRequest {
+interface FeedFilter extends PageRequest {
   readonly order?: string;
   readonly type?: EventType;
 }

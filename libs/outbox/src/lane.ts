@@ -5,7 +5,7 @@ import type { Deliveries, Delivery, FailedDelivery } from './deliveries.js';
 import { SubscriberHealth } from './subscriber-health.js';
 import type { Transport } from './transport.js';
 
-const MAX_IN_FLIGHT = 256;
+const MAX_IN_FLIGHT = 1024;
 /** A subscriber that is slow, or has yet to answer, is not handed more than it can take within a lease. */
 const FIRST_WINDOW = 16;
 
@@ -13,7 +13,7 @@ export interface LaneContext {
   readonly database: Database;
   readonly deliveries: Deliveries;
   readonly leaseSeconds: number;
-  onDead(tx: Tx, dead: readonly FailedDelivery[]): Promise<void>;
+  onDead(tx: Tx, subscriber: string, dead: readonly FailedDelivery[]): Promise<void>;
 }
 
 /** Delivers to one subscriber, so that a slow or dead one holds up no other. */
@@ -24,6 +24,7 @@ export class Lane {
   private readonly delivered: Delivery[] = [];
   private readonly failed: FailedDelivery[] = [];
   private window = FIRST_WINDOW;
+  private stepping = false;
   // Another process, or this one before a restart, may have recorded an outage.
   private outageRecorded = true;
 
@@ -48,17 +49,27 @@ export class Lane {
   }
 
   private async step(): Promise<boolean> {
-    await this.record();
+    this.stepping = true;
+    try {
+      await this.record();
+      await this.claim();
+    } finally {
+      this.stepping = false;
+    }
+    return this.isRunningLow && this.delivered.length + this.failed.length > 0;
+  }
+
+  private get isRunningLow(): boolean {
+    return this.inFlight.size <= this.window / 2;
+  }
+
+  private async claim(): Promise<void> {
+    const { deliveries, leaseSeconds } = this.context;
     const room = (this.health.isDown ? 1 : this.window) - this.inFlight.size;
-    if (room <= 0 || !this.health.mayTry(Date.now())) return false;
-    for (const delivery of await this.context.deliveries.claimDue(
-      this.subscriber.id,
-      room,
-      this.context.leaseSeconds,
-    )) {
+    if (room <= 0 || !this.health.mayTry(Date.now())) return;
+    for (const delivery of await deliveries.claimDue(this.subscriber.id, room, leaseSeconds)) {
       if (!this.inFlight.has(delivery.seq)) this.inFlight.set(delivery.seq, this.send(delivery));
     }
-    return false;
   }
 
   private async send(delivery: Delivery): Promise<void> {
@@ -75,7 +86,7 @@ export class Lane {
     }
     this.inFlight.delete(delivery.seq);
     // Results are recorded in batches; the relay's tick picks up any that wait behind a slow reply.
-    if (this.inFlight.size <= this.window / 2) this.wake();
+    if (this.isRunningLow && !this.stepping) this.wake();
   }
 
   /** A result that cannot be recorded is dropped: its lease runs out, and it is sent again under the same id. */
@@ -88,7 +99,7 @@ export class Lane {
     if (failed.length > 0) {
       const { reason } = failed.at(-1)!;
       await database.batchTransaction(async (tx) => {
-        await this.context.onDead(tx, await deliveries.fail(tx, id, failed));
+        await this.context.onDead(tx, id, await deliveries.fail(tx, id, failed));
         if (this.health.isDown) await deliveries.beginOutage(tx, id, reason);
       });
       if (this.health.isDown && !this.outageRecorded) log.warn({ subscriber: id, reason }, 'subscriber is down');

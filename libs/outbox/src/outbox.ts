@@ -1,7 +1,7 @@
 import { hash, randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Settings } from '#config';
-import { afterCommit, column, sql, type Tx } from '#database';
+import { afterCommit, column, sql, unnested, type Tx } from '#database';
 import type { EventType } from '#kernel';
 import { Relay } from './relay.js';
 
@@ -39,7 +39,7 @@ export class Outbox {
       tx,
       `WITH published AS (
          INSERT INTO events (position, id, type, order_reference, body)
-         SELECT (SELECT current_position()), * FROM unnest($1::text[], $2::text[], $3::text[], $4::text[])
+         SELECT (SELECT current_position()), ${unnested(1, 'text text text text')}
          RETURNING position, seq, type
        )
        INSERT INTO outbox_work (position, seq, subscriber)

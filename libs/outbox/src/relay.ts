@@ -49,7 +49,7 @@ export class Relay implements OnModuleDestroy {
       database: this.database,
       deliveries: this.deliveries,
       leaseSeconds: inbox.leaseSeconds,
-      onDead: (tx, dead) => this.reportDead(tx, dead),
+      onDead: (...args) => this.reportDead(...args),
     };
     this.lanes = subscribers.map((subscriber) => new Lane(subscriber, transportTo(subscriber), context));
   }

@@ -27,7 +27,7 @@ export class SubscriberHealth {
     this.deliveredAt = now;
     if (this.isDown) this.resumeAt = Math.min(this.resumeAt, now + PROBE_EVERY_MS);
     this.downSince = undefined;
-    this.refused.clear();
+    if (this.refused.size > 0) this.refused.clear();
   }
 
   failed(delivery: Delivery, result: SendResult & { delivered: false }, now: number): FailedDelivery {

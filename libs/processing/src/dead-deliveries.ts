@@ -10,12 +10,17 @@ export function deliveryScope(subscriber: string, seq: string): string {
 @Injectable()
 export class DeadDeliveries {
   constructor(relay: Relay, cases: Cases) {
-    relay.onDead((tx, dead) => cases.open(tx, dead.map(caseFor)));
+    relay.onDead((tx, subscriber, dead) =>
+      cases.open(
+        tx,
+        dead.map((failure) => caseFor(subscriber, failure)),
+      ),
+    );
   }
 }
 
-function caseFor({ delivery, reason, attempts }: FailedDelivery): NewCase {
-  const { subscriber, seq, id, type, orderReference } = delivery;
+function caseFor(subscriber: string, { delivery, reason, attempts }: FailedDelivery): NewCase {
+  const { seq, id, type, orderReference } = delivery;
   return {
     scope: deliveryScope(subscriber, seq),
     kind: 'delivery_failed',
