@@ -3,6 +3,8 @@ import { setFlagsFromString } from 'node:v8';
 
 // V8 would let garbage reach four times the live heap. It fixes its first limit while modules load, so they come after.
 setFlagsFromString('--heap-growing-percent=100');
+// A batch's objects outlive a collection or two, so V8 would start to allocate them as long-lived, at a cost.
+setFlagsFromString('--no-allocation-site-pretenuring');
 await import('reflect-metadata');
 const { Refusal } = await import('#kernel');
 const { program } = await import('./cli/program.js');

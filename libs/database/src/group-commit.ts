@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { Refusal } from '#kernel';
 import { isolateFailures } from './failures.js';
 
-export interface GroupLimits<Item> {
+interface GroupLimits<Item> {
   /** In any unit, such as bytes. */
   weigh(item: Item): number;
   readonly maxPerCommit: number;

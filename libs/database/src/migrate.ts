@@ -6,7 +6,7 @@ import { refuseSharedSessions } from './pooler.js';
 import { generalPool } from './pools.js';
 import { sql, type Tx } from './sql.js';
 
-export type Migration = new () => MigrationInterface;
+type Migration = new () => MigrationInterface;
 
 const OLDEST_SERVER_VERSION = 150_000;
 

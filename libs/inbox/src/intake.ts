@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Settings } from '#config';
-import { column, Database, GroupCommit } from '#database';
+import { column, Database, GroupCommit, unnested } from '#database';
 import { compare } from '#kernel';
 import type { Arrival, Claim } from './receipt.js';
 import { Redeliveries } from './redeliveries.js';
@@ -51,7 +51,7 @@ export class Intake {
     const inserted = await this.database.batchQuery<{ id: string; key: string }>(
       `WITH stored AS (
          INSERT INTO receipts (account, event_id, type, schema_version, key_version, sha256, payload)
-         SELECT * FROM unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::text[], $6::bytea[], $7::bytea[])
+         SELECT ${unnested(1, 'text text text text text bytea bytea')}
          ON CONFLICT DO NOTHING RETURNING id, account || ' ' || event_id AS key
        ), queued AS (
          INSERT INTO inbox_work (receipt_id, claims, status, due_at)

@@ -20,7 +20,7 @@ export interface ReceiptView {
   readonly deliveries: number;
 }
 
-export interface ReceiptFilter extends PageRequest {
+interface ReceiptFilter extends PageRequest {
   readonly status?: ReceiptStatus;
   readonly eventId?: string;
   readonly account?: string;

@@ -11,8 +11,7 @@ export const MAX_WEBHOOK_BYTES = 1024 * 1024;
 export type WebhookRefusal = Exclude<WebhookOutcome, 'stored' | 'duplicate' | 'too_large' | 'too_slow'>;
 
 /** Refusals are values, so that a flood of forgeries builds no stack traces. */
-export type WebhookResult =
-  { readonly acknowledgement: Adapter['acknowledgement'] } | { readonly refused: WebhookRefusal };
+type WebhookResult = { readonly acknowledgement: Adapter['acknowledgement'] } | { readonly refused: WebhookRefusal };
 
 /** Authenticates a webhook and stores it. Only then may it be acknowledged. */
 @Injectable()

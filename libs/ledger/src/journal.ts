@@ -25,7 +25,7 @@ export interface Balance {
   readonly balance: string;
 }
 
-export interface EntryFilter extends PageRequest {
+interface EntryFilter extends PageRequest {
   readonly order?: string;
   readonly newestFirst?: boolean;
 }

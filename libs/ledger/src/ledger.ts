@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Settings } from '#config';
-import { column, sql, type Tx } from '#database';
+import { column, sql, unnested, type Tx } from '#database';
 import {
   difference,
   movementKey,
@@ -34,8 +34,7 @@ export class Ledger {
        SELECT (SELECT current_position()), greatest((occurred_at AT TIME ZONE $1)::date, (SELECT first_open_day())),
               occurred_at, step, account, reference, operation, payment_id, order_reference, source, source_id, memo,
               string_to_array(accounts, ' '), string_to_array(currencies, ' '), amounts::bigint[]
-       FROM unnest($2::timestamptz[], $3::int[], $4::text[], $5::text[], $6::text[], $7::text[], $8::text[],
-                   $9::text[], $10::text[], $11::text[], $12::text[], $13::text[], $14::text[])
+       FROM (SELECT ${unnested(2, 'timestamptz int text text text text text text text text text text text')})
          AS e (occurred_at, step, account, reference, operation, payment_id, order_reference,
                source, source_id, memo, accounts, currencies, amounts)`,
       [

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Settings } from '#config';
 import { Installation, together, type Tx } from '#database';
-import { groupBy, type AliasFact, type Source } from '#kernel';
+import { flatMap, groupBy, type AliasFact, type Source } from '#kernel';
 import { Ledger, movementKey, type Booked } from '#ledger';
 import { Outbox } from '#outbox';
 import { Cases } from '#review';
@@ -19,7 +19,7 @@ import { OrderStore } from './store/order-store.js';
 import { PaymentStore } from './store/payment-store.js';
 import { Sightings } from './store/sightings.js';
 
-export interface Applied {
+interface Applied {
   /** One for each fact, in order. Only the shop's and people's facts can be refused; the rest of the batch goes on. */
   readonly admissions: readonly Admission[];
   /** Every order that the facts bear on, as it now stands. */
@@ -64,7 +64,7 @@ export class OrderBooks {
     const pending = partition(loaded, incoming)
       .map((part): Pending => ({ dossier: part.dossier, old: subjectsIn(part.dossier), causes: intake.admitAll(part) }))
       .filter(({ causes }) => causes.length > 0);
-    const old = pending.flatMap((item) => item.old);
+    const old = flatMap(pending, (item) => item.old);
     const booked = groupBy((await this.ledger.bookedForPayments(tx, old)).values(), (movement) =>
       subjectKey(movement.account, movement.paymentId!),
     );
@@ -72,23 +72,23 @@ export class OrderBooks {
       decide(dossier, bookedFor(old, booked), this.policyOf, { now, sourceFor: sourceAmong(causes) }),
     );
 
-    const orders = decisions.flatMap((decision) => decision.orders);
-    const entries = decisions.flatMap((decision) => decision.entries);
+    const orders = flatMap(decisions, (decision) => decision.orders);
+    const entries = flatMap(decisions, (decision) => decision.entries);
     await together([
       this.orders.save(tx, orders),
       this.facts.add(tx, intake.added, now),
       this.sightings.add(tx, intake.sightings),
       this.facts.addAliases(tx, aliases),
-      this.followUps.add(tx, [...intake.followUps, ...decisions.flatMap(openQuestions)]),
+      this.followUps.add(tx, [...intake.followUps, ...flatMap(decisions, openQuestions)]),
       this.payments.replace(
         tx,
         old,
-        decisions.flatMap((decision) => decision.payments),
+        flatMap(decisions, (decision) => decision.payments),
       ),
       this.ledger.post(tx, entries),
       this.outbox.publish(
         tx,
-        decisions.flatMap((decision) => decision.events),
+        flatMap(decisions, (decision) => decision.events),
       ),
       this.cases.sync(
         tx,
@@ -97,7 +97,7 @@ export class OrderBooks {
           ...this.scopesOfEnded(orders, now),
           ...scopesOfEndedRefunds(intake.added),
         ],
-        decisions.flatMap((decision) => decision.cases),
+        flatMap(decisions, (decision) => decision.cases),
       ),
     ]);
     return {
@@ -147,8 +147,8 @@ function sourceAmong(causes: readonly SourcedFact[]): (paymentId: string) => Sou
 }
 
 function scopesOfEndedRefunds(added: readonly SourcedFact[]): string[] {
-  return added.flatMap(({ account, fact }) =>
-    fact.kind === 'refund' && fact.state !== 'pending' ? refundScope(account, fact.refundId) : [],
+  return flatMap(added, ({ account, fact }) =>
+    fact.kind === 'refund' && fact.state !== 'pending' ? [refundScope(account, fact.refundId)] : [],
   );
 }
 

@@ -73,6 +73,10 @@ export function isAwaitingPayment({ status }: OrderState): boolean {
   return status === 'pending' || status === 'authorized' || status === 'partially_paid';
 }
 
+export function paymentsOf({ payments }: OrderState): PaymentView[] {
+  return payments === NEW_ORDER.payments ? [] : (JSON.parse(payments) as PaymentView[]);
+}
+
 /** The order as the API and its events show it. */
 export function orderJson({ terms, state }: Order): string {
   const { minor, currency } = terms.amount;

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 
-export interface BodyLimits {
+interface BodyLimits {
   readonly maxBytes: number;
   readonly maxSeconds: number;
 }

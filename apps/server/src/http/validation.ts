@@ -7,7 +7,7 @@ import { UnparsedJson } from './bodies.js';
 const MAX_ERRORS = 20;
 const declaredFields = new Map<Type, ReadonlySet<string>>();
 
-export interface FieldError {
+interface FieldError {
   readonly field: string;
   readonly message: string;
 }

@@ -34,7 +34,8 @@ export class WebhookEndpoint {
     if (account === undefined) return false;
     const requestId = this.nextRequestId();
     this.reader.read(request, (unread, body) => {
-      if (!unread) return void this.receive(account, request, body!, requestId, response);
+      // Reading all ready sockets first, and then checking all their bodies, keeps each job's code in the CPU's cache.
+      if (!unread) return void setImmediate(() => void this.receive(account, request, body!, requestId, response));
       this.ingress.countUnread(account, unread.reason, requestId);
       this.refuse(response.setHeader('connection', 'close'), problemFor(unread));
     });

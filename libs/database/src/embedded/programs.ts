@@ -14,7 +14,7 @@ const VERSION_FOLDERS: readonly (readonly [parent: string, name: RegExp])[] = [
   ['/home/linuxbrew/.linuxbrew/opt', /^postgresql/],
 ];
 
-export interface PostgresPrograms {
+interface PostgresPrograms {
   readonly directory: string;
   readonly major: number;
 }

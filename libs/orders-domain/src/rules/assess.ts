@@ -30,6 +30,7 @@ export interface Reckoning {
 export interface Assessment {
   readonly reckonings: readonly Reckoning[];
   readonly standings: readonly Standing[];
+  readonly standingOf: ReadonlyMap<Payment, Standing>;
   readonly movements: readonly Wanted[];
 }
 
@@ -80,7 +81,7 @@ export function assess({ orders, facts }: Dossier, policyOf: PolicyOf): Assessme
     for (const standing of own) standing.owner = reckoning;
     return reckoning;
   });
-  return { reckonings, standings: [...standings.values()], movements };
+  return { reckonings, standings: [...standings.values()], standingOf: standings, movements };
 }
 
 function isInPool({ payment, objection }: Standing): boolean {

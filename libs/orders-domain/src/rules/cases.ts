@@ -66,7 +66,10 @@ function explainSuspense({ payment, owner, objection }: Standing, held: Money): 
   }
   if (!owner) {
     const [named] = payment.orderReferences;
-    const which = named === undefined ? 'names no order' : `names the order ${named}, which was not registered in time`;
+    const which =
+      named === undefined
+        ? 'names no order'
+        : `names the order ${named}, which is not registered, or was registered too late`;
     return ['unknown_order', `A payment of ${received} ${which}.`];
   }
   const { amount } = owner.course.order.terms;

@@ -1,8 +1,8 @@
-import type { PaymentState } from '#kernel';
+import { flatMap, type PaymentState } from '#kernel';
 import type { Booked, NewEntry } from '#ledger';
 import type { NewEvent } from '#outbox';
 import type { NewCase } from '#review';
-import type { Order, PaymentView } from '../order.js';
+import { paymentsOf, type Order } from '../order.js';
 import { assess, type Standing } from './assess.js';
 import { casesFor } from './cases.js';
 import type { Dossier, PolicyOf } from './dossier.js';
@@ -48,20 +48,20 @@ export function decide(
   const orders: Order[] = [];
   const events: NewEvent[] = [];
   const resumed: Order[] = [];
-  const found = assessment.standings.flatMap(casesFor);
-  const announced = new Map<string | undefined, string>();
+  const found = flatMap(assessment.standings, casesFor);
+  const announced = found.length > 0 ? new Map<string | undefined, string>() : undefined;
   for (const reckoning of assessment.reckonings) {
     const { terms, state: before } = reckoning.course.order;
     const payments = reckoning.standings.map(paymentView);
     const order = { terms, state: nextState(reckoning, payments) };
-    if (found.length > 0) announced.set(terms.reference, announcedJson(order, payments));
+    announced?.set(terms.reference, announcedJson(order, payments));
     if (order.state === before) continue;
     orders.push(order);
     events.push(...eventsFor(order, before, payments));
     if (terms.fulfilled || !awaitsProvider(order.state, payments)) continue;
-    if (!awaitsProvider(before, JSON.parse(before.payments) as PaymentView[])) resumed.push(order);
+    if (!awaitsProvider(before, paymentsOf(before))) resumed.push(order);
   }
-  const cases = found.map((item) => ({ ...item, orderJson: announced.get(item.orderReference) }));
+  const cases = found.map((item) => ({ ...item, orderJson: announced!.get(item.orderReference) }));
   const entries = entriesFor(assessment, booked, occasion);
   return { orders, resumed, payments: assessment.standings.map(summarize), entries, events, cases };
 }

@@ -1,6 +1,6 @@
 import type { EventType } from '#kernel';
 import type { NewEvent } from '#outbox';
-import { orderJson, type MovementView, type Order, type OrderState, type PaymentView } from '../order.js';
+import { orderJson, paymentsOf, type MovementView, type Order, type OrderState, type PaymentView } from '../order.js';
 
 /** Each of an order's payments can cause an event, so listing them all in each would grow with their square. */
 const MAX_LISTED_PAYMENTS = 20;
@@ -26,12 +26,18 @@ export function eventsFor(order: Order, before: OrderState, payments: readonly P
       data: `{"order":${json}${more}}`,
     });
   };
-  const earlier = new Map((JSON.parse(before.payments) as PaymentView[]).map((view) => [view.account + view.id, view]));
-  const changed = (list: 'refunds' | 'disputes'): MovementView[] =>
-    payments.flatMap((payment) => {
-      const known = earlier.get(payment.account + payment.id)?.[list] ?? [];
-      return payment[list].filter((now) => !known.some(({ id, status }) => id === now.id && status === now.status));
-    });
+  const earlier = new Map<string, PaymentView>();
+  for (const view of paymentsOf(before)) earlier.set(view.account + view.id, view);
+  const changed = (list: 'refunds' | 'disputes'): MovementView[] => {
+    const movements: MovementView[] = [];
+    for (const payment of payments) {
+      for (const now of payment[list]) {
+        const known = earlier.get(payment.account + payment.id)?.[list];
+        if (!known?.some(({ id, status }) => id === now.id && status === now.status)) movements.push(now);
+      }
+    }
+    return movements;
+  };
 
   const [wasPaid, isPaid] = [before.status === 'paid', after.status === 'paid'];
   const failedRefunds = changed('refunds').filter(({ status }) => status === 'failed');

@@ -1,9 +1,9 @@
-import { maxMinor, minMinor, sumMinor } from '#kernel';
+import { maxMinor, minMinor, sorted, sumMinor } from '#kernel';
 import type { DecisionFact } from '../facts.js';
 import type { Course } from './course.js';
 import type { Payment } from './payment.js';
 
-export interface Funding {
+interface Funding {
   /** What the pool puts into sales. Zero if the order is not funded. */
   readonly salesMinor: bigint;
   /** The part of it that people accepted of each payment when the order was paid already. */
@@ -39,9 +39,9 @@ export function fund({ order, cancelledAt }: Course, pool: readonly Payment[]): 
 
   const precedence = (payment: Payment): number => (paysAlone(payment) ? 0 : acceptancesOf(payment).length > 0 ? 1 : 2);
   return {
-    salesMinor: minMinor(priceMinor + sumMinor([...extras.values()]), received),
+    salesMinor: minMinor(priceMinor + sumMinor(extras.values()), received),
     extras,
-    pool: pool.toSorted((a, b) => precedence(a) - precedence(b) || a.capture!.arrival - b.capture!.arrival),
+    pool: sorted(pool, (a, b) => precedence(a) - precedence(b) || a.capture!.arrival - b.capture!.arrival),
   };
 }
 

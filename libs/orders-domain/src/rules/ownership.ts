@@ -1,4 +1,4 @@
-import { addTo } from '#kernel';
+import { addTo, sorted } from '#kernel';
 import { subjectKey } from '../facts.js';
 import { timeLimit, type Attempt, type Course } from './course.js';
 import type { Payment } from './payment.js';
@@ -8,7 +8,7 @@ const CLAIM_WINDOW_MS = 24 * 3600 * 1000;
 
 export type Objection = 'currency_mismatch' | 'account_mismatch' | 'reference_mismatch' | 'late_payment';
 
-export interface Ownership {
+interface Ownership {
   readonly course: Course;
   /** Why the payment may not pay its order. */
   readonly objection?: Objection;
@@ -77,14 +77,14 @@ function asOfRepayment(course: Course, payment: Payment): Course {
 }
 
 /** Claims made before the money came all stand. Failing those, the first one made in time does. */
-function standingClaims(payment: Payment, courses: readonly Course[]): Claim[] {
-  const claims: Claim[] = [];
+function standingClaims(payment: Payment, courses: readonly Course[]): readonly Claim[] {
+  const made: Claim[] = [];
   for (const course of courses) {
     const byName = payment.orderReferences.includes(course.order.terms.reference);
     const attempt = byName ? course.attempts[0] : course.attempts.find((attempt) => namesIt(attempt, payment));
-    if (attempt) claims.push({ course, attempt, byName });
+    if (attempt) made.push({ course, attempt, byName });
   }
-  claims.sort((a, b) => a.attempt.arrival - b.attempt.arrival);
+  const claims = sorted(made, (a, b) => a.attempt.arrival - b.attempt.arrival);
   const { capture } = payment;
   if (!capture) return claims;
   const earlier = claims.filter(({ attempt }) => attempt.arrival < capture.arrival);

@@ -13,7 +13,7 @@ import {
   type PaymentState,
   type RefundFact,
 } from '#kernel';
-import type { DecisionFact, InquiryFact, KnownFact, StoredFact } from '../facts.js';
+import type { DecisionFact, KnownFact, RevocationFact, StoredFact } from '../facts.js';
 
 /** Everything known of one payment. Of each object's states the highest rank wins, whenever it arrived. */
 export interface Payment {
@@ -44,10 +44,15 @@ export interface Payment {
 export interface Capture {
   readonly surchargeMinor: bigint;
   /** Each running total, less the surcharge, lowest first. */
-  readonly totals: readonly { readonly minor: bigint; readonly at: Date }[];
+  readonly totals: readonly Total[];
   /** Of the first capture that we heard of. */
   readonly arrival: number;
   readonly recordedAt: Date;
+}
+
+interface Total {
+  readonly minor: bigint;
+  readonly at: Date;
 }
 
 export interface Refund {
@@ -68,7 +73,12 @@ export interface Links {
 
 type FactOf<Kind extends StoredFact['kind']> = Extract<StoredFact, { kind: Kind }>;
 
+type Decided = Pick<Payment, 'decisions' | 'acceptanceRevoked'>;
+
 const RELEASE_SLACK_MS = 60_000;
+const NONE: readonly never[] = [];
+const UNDECIDED: Decided = { decisions: NONE, acceptanceRevoked: false };
+const byPaymentRank = byRank<PaymentFact>(PAYMENT_STATES);
 
 /** Undefined if the facts, all about one subject, show no payment. */
 export function foldPayment(
@@ -77,26 +87,20 @@ export function foldPayment(
   known: readonly KnownFact[],
   links: Links,
 ): Payment | undefined {
-  const facts = known.map(({ fact }) => fact);
-  const ofKind = <Kind extends StoredFact['kind']>(kind: Kind): FactOf<Kind>[] =>
-    facts.filter((fact): fact is FactOf<Kind> => fact.kind === kind);
-
-  const sightings = ofKind('payment');
-  const captures = ofKind('capture');
-  const refunds = foldRefunds(known.filter((entry): entry is KnownFact<RefundFact> => entry.fact.kind === 'refund'));
-  const disputes = bestOfEach(ofKind('dispute'), (fact) => fact.disputeId, byDisputeRank);
-  const disputeFunds = bestOfEach(ofKind('dispute_funds'), (fact) => `${fact.state} ${fact.movementId}`, byDetail);
-  const highest = best(sightings, byRank(PAYMENT_STATES));
-  const attempted = (highest ?? captures[0] ?? refunds[0] ?? disputes[0] ?? disputeFunds[0])?.amount;
+  const ofKind = byKind(known);
+  const { payment: sightings = NONE, capture: captures = NONE, inquiry: inquiries = NONE } = ofKind;
+  const refunds = ofKind.refund ? foldRefunds(entriesOfKind(known, 'refund')) : NONE;
+  const disputes = bestOfEach(ofKind.dispute, (fact) => fact.disputeId, byDisputeRank);
+  const disputeFunds = bestOfEach(ofKind.dispute_funds, (fact) => `${fact.state} ${fact.movementId}`, byDetail);
+  const highest = best(sightings, byPaymentRank);
+  const attempted = (highest ?? captures.at(0) ?? refunds.at(0) ?? disputes.at(0) ?? disputeFunds.at(0))?.amount;
   if (!attempted) return undefined;
 
   const collected = collect(sightings, captures);
   const reversedAt = collected && (highest?.state === 'reversed' ? highest.occurredAt : collected.failedAt);
   const first = collected && known.find(({ fact }) => 'state' in fact && fact.state === 'captured')!;
-  const inquiries = ofKind('inquiry').map((fact): InquiryFact['state'] => fact.state);
-  const cancelled = !inquiries.includes('confirmed') && sightings.some(({ state }) => state === 'cancelled');
-  const revoked = ofKind('revocation').map(({ decisionId }) => decisionId);
-  const decisions = known.filter((entry): entry is KnownFact<DecisionFact> => entry.fact.kind === 'decision');
+  const cancelled = hasState(sightings, 'cancelled') && !hasState(inquiries, 'confirmed');
+  const { decisions, acceptanceRevoked } = ofKind.decision ? foldDecisions(known, ofKind.revocation) : UNDECIDED;
   return {
     account,
     id,
@@ -111,14 +115,44 @@ export function foldPayment(
     },
     reversedAt,
     conflicting: collected !== undefined && !reversedAt && (cancelled || collected.mixedCurrencies),
-    exhausted: inquiries.includes('exhausted'),
+    exhausted: hasState(inquiries, 'exhausted'),
     refunds,
     disputes,
     disputeFunds,
-    decisions: decisions.filter(({ fact }) => !revoked.includes(fact.decisionId)),
-    acceptanceRevoked: decisions.some(({ fact }) => fact.salesMinor !== undefined && revoked.includes(fact.decisionId)),
+    decisions,
+    acceptanceRevoked,
     orderReferences: links.orderReferences,
     checkouts: links.checkouts,
+  };
+}
+
+function byKind(known: readonly KnownFact[]): { [Kind in StoredFact['kind']]?: FactOf<Kind>[] } {
+  const kinds: Record<string, StoredFact[] | undefined> = {};
+  for (const { fact } of known) {
+    const others = kinds[fact.kind];
+    if (others) others.push(fact);
+    else kinds[fact.kind] = [fact];
+  }
+  return kinds;
+}
+
+function entriesOfKind<Kind extends StoredFact['kind']>(
+  known: readonly KnownFact[],
+  kind: Kind,
+): KnownFact<FactOf<Kind>>[] {
+  return known.filter((entry): entry is KnownFact<FactOf<Kind>> => entry.fact.kind === kind);
+}
+
+function hasState<State>(facts: readonly { state: State }[], state: NoInfer<State>): boolean {
+  return facts.some((fact) => fact.state === state);
+}
+
+function foldDecisions(known: readonly KnownFact[], revocations: readonly RevocationFact[] = NONE): Decided {
+  const revoked = revocations.map(({ decisionId }) => decisionId);
+  const decisions = entriesOfKind(known, 'decision');
+  return {
+    decisions: decisions.filter(({ fact }) => !revoked.includes(fact.decisionId)),
+    acceptanceRevoked: decisions.some(({ fact }) => fact.salesMinor !== undefined && revoked.includes(fact.decisionId)),
   };
 }
 
@@ -136,39 +170,61 @@ interface Collected extends Pick<Capture, 'surchargeMinor' | 'totals'> {
 
 /** The greatest running total, or the sum of the distinct captures. */
 function collect(sightings: readonly PaymentFact[], captures: readonly CaptureFact[]): Collected | undefined {
-  const captured = [...sightings, ...captures].filter(({ state, amount }) => state === 'captured' && amount.minor > 0n);
-  if (captured.length === 0) return undefined;
-  const currency = captured.map(({ amount }) => amount.currency).sort()[0]!;
-  const counted = captured.filter(({ amount }) => amount.currency === currency);
+  let currency: string | undefined;
+  let mixedCurrencies = false;
+  for (const fact of captures.length > 0 ? [...sightings, ...captures] : sightings) {
+    if (!isMoney(fact)) continue;
+    mixedCurrencies ||= currency !== undefined && currency !== fact.amount.currency;
+    if (currency === undefined || fact.amount.currency < currency) currency = fact.amount.currency;
+  }
+  if (currency === undefined) return undefined;
 
-  const running = counted.filter((fact) => fact.kind === 'payment');
+  const running = sightings.filter((fact) => isMoney(fact, currency));
+  const surchargeMinor = running.reduce((most, fact) => maxMinor(most, fact.surchargeMinor ?? 0n), 0n);
+  const totals = running.map(({ amount, occurredAt }) => ({ minor: amount.minor - surchargeMinor, at: occurredAt }));
+  const failedAt = captures.length > 0 ? addCaptures(totals, captures, currency, surchargeMinor) : undefined;
+  return {
+    currency,
+    surchargeMinor,
+    totals: totals.length > 1 ? distinctTotals(totals) : totals,
+    mixedCurrencies,
+    failedAt,
+  };
+}
+
+function isMoney({ state, amount }: PaymentFact | CaptureFact, currency = amount.currency): boolean {
+  return state === 'captured' && amount.minor > 0n && amount.currency === currency;
+}
+
+/** Adds their running sums to the totals. If all that was collected has failed, returns when. */
+function addCaptures(
+  totals: Total[],
+  captures: readonly CaptureFact[],
+  currency: string,
+  surchargeMinor: bigint,
+): Date | undefined {
   const failures = captures.filter(({ state }) => state === 'failed');
   const parts = bestOfEach(
-    counted.filter((fact) => fact.kind === 'capture'),
+    captures.filter((fact) => isMoney(fact, currency)),
     (fact) => fact.captureId,
     byAmount,
   );
   const standing = parts.filter((part) => !failures.some(({ captureId }) => captureId === part.captureId));
-  const allFailed = running.length === 0 && standing.length === 0;
-
-  const surchargeMinor = running.reduce((most, fact) => maxMinor(most, fact.surchargeMinor ?? 0n), 0n);
-  const totals = running.map(({ amount, occurredAt }) => ({ minor: amount.minor - surchargeMinor, at: occurredAt }));
+  const allFailed = totals.length === 0 && standing.length === 0;
   let sum = -surchargeMinor;
   for (const part of (allFailed ? parts : standing).toSorted(byTime)) {
     totals.push({ minor: (sum += part.amount.minor), at: part.occurredAt });
   }
-  totals.sort((a, b) => compare(a.minor, b.minor) || a.at.getTime() - b.at.getTime());
-  return {
-    currency,
-    surchargeMinor,
-    totals: totals.filter(({ minor }, index) => minor !== totals[index - 1]?.minor),
-    mixedCurrencies: counted.length < captured.length,
-    failedAt: allFailed ? best(failures, byTime)!.occurredAt : undefined,
-  };
+  return allFailed ? best(failures, byTime)!.occurredAt : undefined;
+}
+
+function distinctTotals(totals: readonly Total[]): Total[] {
+  return totals
+    .toSorted((a, b) => compare(a.minor, b.minor) || a.at.getTime() - b.at.getTime())
+    .filter(({ minor }, index, sorted) => minor !== sorted[index - 1]?.minor);
 }
 
 function foldRefunds(known: readonly KnownFact<RefundFact>[]): Refund[] {
-  if (known.length === 0) return [];
   const all = [...groupBy(known, ({ fact }) => fact.refundId)].map(([id, own]): Refund => {
     const sightings = own.map(({ fact }) => fact);
     const highest = best(sightings, byRank(REFUND_STATES))!;
@@ -205,8 +261,8 @@ function best<T>(items: readonly T[], ranking: Ranking<T>): T | undefined {
   return top;
 }
 
-function bestOfEach<T>(items: readonly T[], keyOf: (item: T) => string, ranking: Ranking<T>): T[] {
-  return items.length === 0 ? [] : [...groupBy(items, keyOf).values()].map((group) => best(group, ranking)!);
+function bestOfEach<T>(items: readonly T[] | undefined, keyOf: (item: T) => string, ranking: Ranking<T>): readonly T[] {
+  return items ? [...groupBy(items, keyOf).values()].map((group) => best(group, ranking)!) : NONE;
 }
 
 function byAmount(a: { amount: Money }, b: { amount: Money }): number {

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { column, sql, type Tx } from '#database';
+import { column, sql, unnested, type Tx } from '#database';
 import { compare, HANDLER_VERSION, type AliasFact } from '#kernel';
 import { type KnownFact, type SourcedFact } from '../facts.js';
 import { columnsOf, knownFrom, type FactRow } from './fact-row.js';
@@ -52,9 +52,8 @@ export class FactStore {
       tx,
       `INSERT INTO facts (recorded_at, handler_version, account, source, source_id, occurred_at, subject, kind, reference,
                           state, total, currency, order_reference, checkout_id, fee, round, detail)
-       SELECT $1, $2, * FROM unnest($3::text[], $4::text[], $5::text[], $6::timestamptz[], $7::text[], $8::text[],
-         $9::text[], $10::text[], $11::bigint[], $12::text[], $13::text[], $14::text[], $15::bigint[], $16::int[],
-         $17::text[]::jsonb[])`,
+       SELECT $1, $2, ${unnested(3, 'text text text timestamptz text text text text bigint text text text bigint int')},
+              unnest($17::text[])::jsonb`,
       [
         now,
         HANDLER_VERSION,

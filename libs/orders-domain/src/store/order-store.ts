@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { column, sql, together, type Tx } from '#database';
+import { column, sql, together, unnested, type Tx } from '#database';
 import type { Order } from '../order.js';
 import type { Subject } from './fact-store.js';
 import { orderFrom, type OrderRow } from './order.entity.js';
+
+const STATE_COLUMNS = unnested(1, 'text text bigint bigint bigint timestamptz boolean text int');
 
 @Injectable()
 export class OrderStore {
@@ -38,9 +40,8 @@ export class OrderStore {
       `INSERT INTO orders (reference, status, paid, refunded, disputed, open_until, fulfilment_requested, payments, version,
                            account, amount, currency, provider_reference, reference_kind, expires_at, underpayment,
                            overpayment, fulfilled, metadata, created_at)
-       SELECT * FROM unnest($1::text[], $2::text[], $3::bigint[], $4::bigint[], $5::bigint[], $6::timestamptz[],
-         $7::boolean[], $8::text[], $9::int[], $10::text[], $11::bigint[], $12::text[], $13::text[], $14::text[],
-         $15::timestamptz[], $16::text[], $17::text[], $18::boolean[], $19::text[], $20::timestamptz[])`,
+       SELECT ${STATE_COLUMNS},
+              ${unnested(10, 'text bigint text text text timestamptz text text boolean text timestamptz')}`,
       [
         ...stateColumns(orders),
         column.text(orders, ({ terms }) => terms.account),
@@ -66,8 +67,7 @@ export class OrderStore {
          UPDATE orders o
          SET status = n.status, paid = n.paid, refunded = n.refunded, disputed = n.disputed, open_until = n.open_until,
              fulfilment_requested = n.requested, payments = n.payments, version = n.version
-         FROM unnest($1::text[], $2::text[], $3::bigint[], $4::bigint[], $5::bigint[], $6::timestamptz[], $7::boolean[],
-                     $8::text[], $9::int[])
+         FROM (SELECT ${STATE_COLUMNS})
            AS n (reference, status, paid, refunded, disputed, open_until, requested, payments, version)
          WHERE o.reference = n.reference AND o.version = n.version - 1 RETURNING 1
        ) SELECT count(*)::int FROM updated`,

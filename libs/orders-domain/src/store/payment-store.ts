@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { column, sql, together, type Tx } from '#database';
+import { column, sql, together, unnested, type Tx } from '#database';
 import type { PaymentSummary } from '../rules/decide.js';
 import type { Subject } from './fact-store.js';
 
@@ -19,8 +19,7 @@ export class PaymentStore {
           tx,
           `INSERT INTO payments (account, id, order_reference, state, currency, captured, captured_at, suspense,
                                  waiting_for, conflicting)
-           SELECT * FROM unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::text[], $6::bigint[],
-                                $7::timestamptz[], $8::bigint[], $9::text[], $10::boolean[])`,
+           SELECT ${unnested(1, 'text text text text text bigint timestamptz bigint text boolean')}`,
           [
             column.text(payments, (payment) => payment.account),
             column.text(payments, (payment) => payment.id),

@@ -8,7 +8,7 @@ import { loadSdk } from './sdk.js';
 
 const PAGE_SIZE = 100;
 
-export interface Page {
+interface Page {
   readonly items: Fields[];
   /** Where the next page starts. Absent on the last one. */
   readonly next?: string;

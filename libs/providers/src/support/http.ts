@@ -4,7 +4,7 @@ import { ProviderFailure, type Gate } from '../api.js';
 
 export const REQUEST_TIMEOUT_MS = 15_000;
 
-export interface ProviderCall<T> {
+interface ProviderCall<T> {
   readonly url: string | URL;
   readonly method?: Dispatcher.HttpMethod;
   readonly headers: Readonly<Record<string, string>>;

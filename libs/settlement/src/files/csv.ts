@@ -6,7 +6,7 @@ import { readWholeLines } from './text.js';
 const SEPARATORS = [',', ';', '\t', '|'];
 const TOP_CHARS = 60_000;
 
-// Papa Parse read a settlement report 2.5 times as fast as csv-parse.
+// Papa Parse reads settlement reports faster than csv-parse.
 function parse(text: string, separator: string, preview = 0): Papa.ParseResult<string[]> {
   return new Papa.Parser({ delimiter: separator, newline: '\n', preview }).parse(text, 0, true);
 }

@@ -3,7 +3,7 @@ import type { DATE_ORDERS } from '#config';
 import type { Convention } from './convention.js';
 import type { Cell } from './grid.js';
 
-export type DateOrder = (typeof DATE_ORDERS)[number];
+type DateOrder = (typeof DATE_ORDERS)[number];
 
 /** What a cell says, before any time zone is assumed. */
 interface Moment {

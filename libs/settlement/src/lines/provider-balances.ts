@@ -2,7 +2,7 @@ import { column, sql, type Tx } from '#database';
 import type { Money } from '#kernel';
 import type { SettlementLine } from '#providers';
 
-export interface StatedBalance extends Money {
+interface StatedBalance extends Money {
   readonly asOf: Date;
 }
 
