@@ -2,6 +2,7 @@ import { execFile, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { closeSync, constants, existsSync, fchownSync, openSync, readFileSync } from 'node:fs';
 import { appendFile, open, readFile, rename, rm } from 'node:fs/promises';
+import { totalmem } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
@@ -15,7 +16,7 @@ const STOP_TIMEOUT_MS = 60_000;
 
 /** Written once to postgresql.conf, so that ALTER SYSTEM can still tune them. */
 const SETTINGS = `
-shared_buffers = 256MB
+shared_buffers = ${bufferMegabytes()}MB
 work_mem = 16MB
 max_connections = 200
 min_wal_size = 256MB
@@ -27,6 +28,12 @@ log_checkpoints = off
 # An error's details quote the failing row, which may hold a payload.
 log_error_verbosity = terse
 `;
+
+/** An eighth of the memory, as we share it with the service. The most holds the indexes of a million orders. */
+function bufferMegabytes(): number {
+  const bytes = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  return Math.min(Math.max(Math.floor(bytes / 8 / 2 ** 20), 128), 2048);
+}
 
 /** Builds the cluster aside and renames it into place, so that a crash or a rival never leaves half of one. */
 export async function createIfMissing(home: Home): Promise<void> {
