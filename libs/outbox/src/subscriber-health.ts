@@ -31,7 +31,8 @@ export class SubscriberHealth {
   }
 
   failed(delivery: Delivery, result: SendResult & { delivered: false }, now: number): FailedDelivery {
-    const { reason, unavailable, retryAfterSeconds = 0 } = result;
+    const { reason, unavailable, unsent, retryAfterSeconds = 0 } = result;
+    if (unsent) return { delivery, reason, attempts: delivery.attempts, retryInMs: PROBE_EVERY_MS };
     const othersGetThrough = delivery.failedAt !== null && this.deliveredAt > delivery.failedAt.getTime();
     if (!this.isDown && !othersGetThrough) this.refused.add(delivery.id);
     if (unavailable || this.refused.size >= REFUSALS_IN_AN_OUTAGE) this.downSince ??= now;

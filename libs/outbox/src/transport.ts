@@ -12,6 +12,8 @@ export type SendResult =
       readonly reason: string;
       /** Whether the failure says nothing about this message, as with a refused connection. */
       readonly unavailable: boolean;
+      /** It only waited behind others, so it says nothing about the subscriber either. */
+      readonly unsent?: boolean;
       readonly retryAfterSeconds?: number;
     };
 

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { Secret } from '#config';
+import { SubscriberHealth } from './subscriber-health.js';
 import { WebhookTransport } from './webhook-transport.js';
 
 let answer;
@@ -50,13 +51,17 @@ it('keeps sending after more connections were dropped than it has room for', asy
   expect(await send()).toEqual({ delivered: true });
 });
 
-it('gives up what has waited too long behind a slow shop, as an outage and without sending it', async () => {
+it('gives up what has waited too long behind a slow shop, without sending it or using its attempts', async () => {
   let received = 0;
   answer = (response) => response.end(String(received++));
-  const results = sendMany(300);
+  const results = sendMany(100);
   jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 11_000);
-  expect((await results).slice(256)).toEqual(
-    Array(44).fill({ delivered: false, reason: 'too_slow', unavailable: true }),
-  );
-  expect(received).toBe(256);
+  const givenUp = (await results).filter(({ reason }) => reason === 'too_slow');
+  expect([received, givenUp.length]).toEqual([64, 36]);
+
+  const health = new SubscriberHealth([5]);
+  health.succeeded(Date.now());
+  const onItsLastAttempt = { id: 'evt_99', attempts: 1, failedAt: new Date(0) };
+  expect(health.failed(onItsLastAttempt, givenUp[0], Date.now())).toMatchObject({ attempts: 1, retryInMs: 1000 });
+  expect(health.isDown).toBe(false);
 });

@@ -8,7 +8,7 @@ import type { Message, SendResult, Transport } from './transport.js';
 const TIMEOUT_MS = 15_000;
 const MAX_WAIT_MS = 10_000;
 const CONNECTIONS = 32;
-const MAX_SENDING = 8 * CONNECTIONS;
+const MAX_SENDING = 2 * CONNECTIONS;
 const MAX_REPLY_BYTES = 128 * 1024;
 const UNAVAILABLE_STATUSES = [408, 410, 429, 502, 503, 504];
 
@@ -48,7 +48,7 @@ export class WebhookTransport implements Transport {
       const { message, settle, since } = this.waiting.shift()!;
       const now = Date.now();
       if (now - since >= MAX_WAIT_MS) {
-        settle({ delivered: false, reason: 'too_slow', unavailable: true });
+        settle({ delivered: false, reason: 'too_slow', unavailable: true, unsent: true });
         continue;
       }
       this.sending++;
