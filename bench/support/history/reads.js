@@ -2,10 +2,10 @@
 import { request } from 'undici';
 import { percentile } from '../bench.js';
 
-/** Enough that two stray pauses do not make the p95. */
-const REQUESTS = 60;
+/** Enough that a few stray pauses do not make the p95. */
+const ROUNDS = 100;
 /** A slow read is tried fewer times. */
-const BUDGET_MS = 400;
+const BUDGET_MS = 5000;
 const NEEDS = { minAmount: 'currency=EUR', maxAmount: 'currency=EUR' };
 /** A key has no login, a purged payload is gone, and the history leaves some tables empty. */
 const MAY_REFUSE = /^\/v1\/(login|receipts\/\{id\}\/payload|(approvals|sweeps)\/\{id\})$/;
@@ -25,26 +25,24 @@ export async function download(server, path) {
 
 /** The p95 of each read, in milliseconds. A refused read fails the run, but lets the rest be measured. */
 export async function timeReads(server, routes, inputsFor) {
-  const [p95s, failures] = [{}, new Map()];
-  for (const route of routes) {
-    for (const [label, newPath] of variantsOf(route, inputsFor)) {
-      const get = async () => {
-        const [path, started] = [newPath(), performance.now()];
-        const { statusCode } = await download(server, path);
-        if (statusCode !== 200 && !(statusCode < 500 && MAY_REFUSE.test(route.path)))
-          failures.set(label, `${path} answered ${statusCode}`);
-        return performance.now() - started;
-      };
-      await get();
-      const times = [];
-      const deadline = performance.now() + BUDGET_MS;
-      while (times.length < REQUESTS && performance.now() < deadline) times.push(await get());
-      p95s[label] = percentile(times, 0.95);
+  const reads = routes.flatMap((route) =>
+    variantsOf(route, inputsFor).map(([label, newPath]) => ({ route, label, newPath, times: [] })),
+  );
+  const failures = new Map();
+  // In rounds, so that a job or a slow second falls on all reads alike. The first round is not counted.
+  for (let round = 0; round <= ROUNDS; round++) {
+    for (const { route, label, newPath, times } of reads) {
+      if (times.reduce((total, ms) => total + ms, 0) > BUDGET_MS) continue;
+      const [path, started] = [newPath(), performance.now()];
+      const { statusCode } = await download(server, path);
+      if (round > 0) times.push(performance.now() - started);
+      if (statusCode !== 200 && !(statusCode < 500 && MAY_REFUSE.test(route.path)))
+        failures.set(label, `${path} answered ${statusCode}`);
     }
   }
   for (const failure of failures.values()) console.error(`FAILED ${failure}`);
   if (failures.size > 0) process.exitCode = 1;
-  return p95s;
+  return Object.fromEntries(reads.map(({ label, times }) => [label, percentile(times, 0.95)]));
 }
 
 function variantsOf({ path, parameters }, inputsFor) {
