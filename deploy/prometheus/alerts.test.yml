@@ -420,6 +420,22 @@ tests:
           - labels: 'ALERTS{alertname="PaidonceSweepsLate", alertstate="firing", severity="warning", job="paidonce", account="main"}'
             value: 1
 
+  - name: SweepsLate fires when only the lists fail, so that status queries keep ending the failure
+    interval: 1m
+    input_series:
+      - { series: 'paidonce_sweep_overdue_seconds{job="paidonce", account="main"}', values: 0+60x120 }
+      - {
+          series: 'paidonce_provider_failing_seconds{job="paidonce", account="main", failure="outage"}',
+          values: 20x120,
+        }
+      - { series: 'up{job="paidonce"}', values: 1x120 }
+    promql_expr_test:
+      - expr: ALERTS{alertstate="firing"}
+        eval_time: 120m
+        exp_samples:
+          - labels: 'ALERTS{alertname="PaidonceSweepsLate", alertstate="firing", severity="warning", job="paidonce", account="main"}'
+            value: 1
+
   - name: SweepsLate stays quiet
     interval: 1m
     input_series:

@@ -153,7 +153,7 @@ groups:
       - alert: PaidonceSweepsLate
         expr: |
           max by (job, account) (paidonce_sweep_overdue_seconds) > 3600
-          unless max by (job, account) (paidonce_provider_failing_seconds) > 0
+          unless max by (job, account) (paidonce_provider_failing_seconds) > 900
         for: 10m
         labels: { severity: warning }
         annotations:

@@ -58,18 +58,31 @@ it('sweeps a range of days on request, and resumes where a killed process stoppe
   expect(lists.filter(({ path }) => path === lists[0]!.path)).toHaveLength(1);
 });
 
-it('catches up a backlog with list calls rather than one query each', async () => {
-  const s = await stage({ reconciliation: { stuckAfterSeconds: 2 } });
-  await s.firstSweep();
-  const orders = Array.from({ length: 300 }, (_, index) => {
+/** Pays orders of 1.00 with no webhook, and waits until they are credited. */
+async function catchUp(s, count) {
+  const orders = Array.from({ length: count }, (_, index) => {
     const reference = `order-${index}`;
     s.stripe.pay(s.stripe.openCheckout({ orderReference: reference, amountMinor: 100n, currency: 'EUR' }));
     return { reference, account: 'stripe', amount: '1.00', currency: 'EUR' };
   });
   await s.paidonce.post('/v1/orders/batch', { orders });
-  await eventually(async () => expect(await s.paidonce.balances()).toMatchObject({ 'sales EUR': '-300.00' }));
+  await eventually(async () => expect(await s.paidonce.balances()).toMatchObject({ 'sales EUR': `-${count}.00` }));
+}
+
+it('catches up a backlog with list calls rather than one query each', async () => {
+  const s = await stage({ reconciliation: { stuckAfterSeconds: 2 } });
+  await s.firstSweep();
+  await catchUp(s, 300);
   await eventually(async () => expect(await s.paidonce.sql('SELECT FROM checks')).toEqual([]));
   expect(await s.paidonce.sql('SELECT FROM queries')).toEqual([]);
+});
+
+it.each([403, 503])('asks about each order of a backlog while the list answers %i', async (status) => {
+  const s = await stage({ account: { requestsPerSecond: 200 }, reconciliation: { stuckAfterSeconds: 2 } });
+  await s.firstSweep();
+  s.stripe.api.route(({ url }) => (url.pathname === '/v1/events' ? { status, body: '{}' } : undefined));
+  await catchUp(s, 60);
+  expect(await s.paidonce.sql('SELECT DISTINCT source FROM entries')).toEqual([{ source: 'query' }]);
 });
 
 it('refuses a sweep that cannot be made', async () => {

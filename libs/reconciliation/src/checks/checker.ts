@@ -16,6 +16,7 @@ const UNRESOLVED: Readonly<Partial<Record<OrderNews, string>>> = {
   in_progress: 'The provider still calls its payment unfinished, long after it should have ended.',
   captured: 'The provider reports a payment for it, but that payment does not count for this order.',
   inconclusive: 'The provider cannot find it, or gives no answer that we can use.',
+  unstarted: 'One provider cannot find it, and a payment at another has not ended.',
   no_status_api: 'No result has come, and the provider cannot be asked.',
 };
 

@@ -9,7 +9,6 @@ import { SweepStore, type SweepView } from './sweep-store.js';
 
 /** On top of the provider's own lag, for clocks that disagree. */
 const OVERLAP_SECONDS = 120;
-const STUCK_AFTER_MS = 10 * 60_000;
 const DAY_MS = 24 * 3600 * 1000;
 
 /** How far an account's scheduled sweeps have come. */
@@ -105,8 +104,7 @@ export class SweepPlanner {
   }
 }
 
-/** An outage that has lasted may be one of the lists alone. */
-function isStuck({ failureReason, startedAt }: SweepView): boolean {
-  if (failureReason === 'bad_reply' || failureReason === 'handler_error') return true;
-  return failureReason !== null && Date.now() - startedAt.getTime() > STUCK_AFTER_MS;
+/** The trouble may be with the lists alone. Only a rate limit is sure to hold back single queries too. */
+function isStuck({ failureReason }: SweepView): boolean {
+  return failureReason !== null && failureReason !== 'rate_limited';
 }
