@@ -24,6 +24,15 @@ export default async function headline(bench) {
     return figures;
   }
 
+  /** A web process with no worker: what is left when no payment is credited at all. */
+  async function storeOnly(trial) {
+    const server = await startPaidonce(trial, {}, ['--role', 'web']);
+    server.isIdle = () => true;
+    const figures = await time(trial);
+    assert.deepEqual(await trial.sql('SELECT count(*)::int FROM receipts'), [{ count }]);
+    return figures;
+  }
+
   async function timePeer(trial, name) {
     await startPeer(trial, name);
     return time(trial);
@@ -49,6 +58,7 @@ export default async function headline(bench) {
     'graphile-worker': peerWithBooks('graphile-worker'),
     'stripe-sync-engine': mirror,
     'one-statement': peerWithBooks('one-statement'),
+    'store-only': storeOnly,
     ceiling: (trial) => timePeer(trial, 'ceiling'),
   });
   for (const [name, theirs] of ours ? Object.entries(peers) : []) {
