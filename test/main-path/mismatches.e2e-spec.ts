@@ -32,6 +32,18 @@ describe('money that does not fit its order waits in suspense, with a case and n
   });
 });
 
+it('books nothing for a capture of nothing, which does not keep a real payment from paying the order', async () => {
+  const reference = await stage.order();
+  const empty = stripe.paid(reference, { amount_received: 0 });
+  await stage.deliver(empty);
+  expect(await stage.receiptOf(empty)).toMatchObject({ status: 'completed' });
+  expect(await stage.expectUnpaid(reference)).toMatchObject({ openCases: [], entries: [] });
+
+  await stage.deliver(stripe.paid(reference));
+  expect(await stage.expectFulfilledOnce(reference)).toMatchObject({ openCases: [], entries: [{}] });
+  expect(await stage.books()).toEqual({ 'provider:stripe EUR': 5000, 'sales EUR': -5000 });
+});
+
 it('holds a second payment in suspense, and does not fulfil again', async () => {
   const reference = await stage.order();
   await stage.deliver(stripe.paid(reference), stripe.paid(reference));

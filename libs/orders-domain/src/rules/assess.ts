@@ -84,8 +84,9 @@ export function assess({ orders, facts }: Dossier, policyOf: PolicyOf): Assessme
   return { reckonings, standings: [...standings.values()], standingOf: standings, movements };
 }
 
+/** A capture of nothing, as when a card is only saved, brings no money to the pool. */
 function isInPool({ payment, objection }: Standing): boolean {
-  return payment.state === 'captured' && objection === undefined;
+  return payment.state === 'captured' && payment.capture !== undefined && objection === undefined;
 }
 
 function potOfItsOwn(payment: Payment, stray: boolean, policyOf: PolicyOf): Pot {

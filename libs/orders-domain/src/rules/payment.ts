@@ -14,6 +14,8 @@ import {
   type RefundFact,
 } from '#kernel';
 import type { DecisionFact, KnownFact, RevocationFact, StoredFact } from '../facts.js';
+import { collect, isMoney, type Total } from './collected.js';
+import { best, bestOfEach, byAmount, byRank, NONE } from './ranking.js';
 
 /** Everything known of one payment. Of each object's states the highest rank wins, whenever it arrived. */
 export interface Payment {
@@ -50,11 +52,6 @@ export interface Capture {
   readonly recordedAt: Date;
 }
 
-interface Total {
-  readonly minor: bigint;
-  readonly at: Date;
-}
-
 export interface Refund {
   readonly id: string;
   readonly state: RefundFact['state'];
@@ -76,7 +73,6 @@ type FactOf<Kind extends StoredFact['kind']> = Extract<StoredFact, { kind: Kind 
 type Decided = Pick<Payment, 'decisions' | 'acceptanceRevoked'>;
 
 const RELEASE_SLACK_MS = 60_000;
-const NONE: readonly never[] = [];
 const UNDECIDED: Decided = { decisions: NONE, acceptanceRevoked: false };
 const byPaymentRank = byRank<PaymentFact>(PAYMENT_STATES);
 
@@ -98,7 +94,8 @@ export function foldPayment(
 
   const collected = collect(sightings, captures);
   const reversedAt = collected && (highest?.state === 'reversed' ? highest.occurredAt : collected.failedAt);
-  const first = collected && known.find(({ fact }) => 'state' in fact && fact.state === 'captured')!;
+  const first =
+    collected && known.find(({ fact }) => (fact.kind === 'payment' || fact.kind === 'capture') && isMoney(fact))!;
   const cancelled = hasState(sightings, 'cancelled') && !hasState(inquiries, 'confirmed');
   const { decisions, acceptanceRevoked } = ofKind.decision ? foldDecisions(known, ofKind.revocation) : UNDECIDED;
   return {
@@ -161,69 +158,6 @@ function attemptState(highest: PaymentFact | undefined, failedCaptures: readonly
   return highest.state === 'reversed' ? 'failed' : highest.state;
 }
 
-interface Collected extends Pick<Capture, 'surchargeMinor' | 'totals'> {
-  readonly currency: string;
-  readonly mixedCurrencies: boolean;
-  /** Set when every capture has since failed. */
-  readonly failedAt?: Date;
-}
-
-/** The greatest running total, or the sum of the distinct captures. */
-function collect(sightings: readonly PaymentFact[], captures: readonly CaptureFact[]): Collected | undefined {
-  let currency: string | undefined;
-  let mixedCurrencies = false;
-  for (const fact of captures.length > 0 ? [...sightings, ...captures] : sightings) {
-    if (!isMoney(fact)) continue;
-    mixedCurrencies ||= currency !== undefined && currency !== fact.amount.currency;
-    if (currency === undefined || fact.amount.currency < currency) currency = fact.amount.currency;
-  }
-  if (currency === undefined) return undefined;
-
-  const running = sightings.filter((fact) => isMoney(fact, currency));
-  const surchargeMinor = running.reduce((most, fact) => maxMinor(most, fact.surchargeMinor ?? 0n), 0n);
-  const totals = running.map(({ amount, occurredAt }) => ({ minor: amount.minor - surchargeMinor, at: occurredAt }));
-  const failedAt = captures.length > 0 ? addCaptures(totals, captures, currency, surchargeMinor) : undefined;
-  return {
-    currency,
-    surchargeMinor,
-    totals: totals.length > 1 ? distinctTotals(totals) : totals,
-    mixedCurrencies,
-    failedAt,
-  };
-}
-
-function isMoney({ state, amount }: PaymentFact | CaptureFact, currency = amount.currency): boolean {
-  return state === 'captured' && amount.minor > 0n && amount.currency === currency;
-}
-
-/** Adds their running sums to the totals. If all that was collected has failed, returns when. */
-function addCaptures(
-  totals: Total[],
-  captures: readonly CaptureFact[],
-  currency: string,
-  surchargeMinor: bigint,
-): Date | undefined {
-  const failures = captures.filter(({ state }) => state === 'failed');
-  const parts = bestOfEach(
-    captures.filter((fact) => isMoney(fact, currency)),
-    (fact) => fact.captureId,
-    byAmount,
-  );
-  const standing = parts.filter((part) => !failures.some(({ captureId }) => captureId === part.captureId));
-  const allFailed = totals.length === 0 && standing.length === 0;
-  let sum = -surchargeMinor;
-  for (const part of (allFailed ? parts : standing).toSorted(byTime)) {
-    totals.push({ minor: (sum += part.amount.minor), at: part.occurredAt });
-  }
-  return allFailed ? best(failures, byTime)!.occurredAt : undefined;
-}
-
-function distinctTotals(totals: readonly Total[]): Total[] {
-  return totals
-    .toSorted((a, b) => compare(a.minor, b.minor) || a.at.getTime() - b.at.getTime())
-    .filter(({ minor }, index, sorted) => minor !== sorted[index - 1]?.minor);
-}
-
 function foldRefunds(known: readonly KnownFact<RefundFact>[]): Refund[] {
   const all = [...groupBy(known, ({ fact }) => fact.refundId)].map(([id, own]): Refund => {
     const sightings = own.map(({ fact }) => fact);
@@ -251,30 +185,6 @@ function foldRefunds(known: readonly KnownFact<RefundFact>[]): Refund[] {
     if (earliest) refunds.splice(refunds.indexOf(earliest), 1);
   }
   return refunds;
-}
-
-type Ranking<T> = (a: T, b: T) => number;
-
-function best<T>(items: readonly T[], ranking: Ranking<T>): T | undefined {
-  let top = items[0];
-  for (const item of items) if (item !== top && ranking(item, top!) > 0) top = item;
-  return top;
-}
-
-function bestOfEach<T>(items: readonly T[] | undefined, keyOf: (item: T) => string, ranking: Ranking<T>): readonly T[] {
-  return items ? [...groupBy(items, keyOf).values()].map((group) => best(group, ranking)!) : NONE;
-}
-
-function byAmount(a: { amount: Money }, b: { amount: Money }): number {
-  return compare(a.amount.minor, b.amount.minor) || compare(a.amount.currency, b.amount.currency);
-}
-
-function byTime(a: { occurredAt: Date; amount: Money }, b: { occurredAt: Date; amount: Money }): number {
-  return a.occurredAt.getTime() - b.occurredAt.getTime() || byAmount(a, b);
-}
-
-function byRank<T extends { state: string; amount: Money }>(states: readonly string[]): Ranking<T> {
-  return (a, b) => states.indexOf(a.state) - states.indexOf(b.state) || byAmount(a, b);
 }
 
 function byDisputeRank(a: DisputeFact, b: DisputeFact): number {

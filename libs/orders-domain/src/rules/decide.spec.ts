@@ -1,0 +1,68 @@
+import fc from 'fast-check';
+import { DISPUTE_STATES, groupBy, PAYMENT_STATES, REFUND_STATES, sumMinor } from '#kernel';
+import { movementKey, netted } from '#ledger';
+import { NEW_ORDER } from '../order.js';
+import { decide } from './decide.js';
+
+const { constantFrom: oneOf } = fc;
+const source = { kind: 'webhook', id: '1' };
+const policy = { underpayment: 'review', overpayment: 'review', unknownOrders: 'review', booksFrom: new Date(0) };
+const now = new Date('2027-01-02');
+
+const factOf = (kind, states, idField?) =>
+  fc
+    .record({
+      paymentId: oneOf('p1', 'p2'),
+      state: oneOf(...states),
+      amount: fc.record({ minor: oneOf(0n, 40n, 60n, 100n, 150n), currency: oneOf('EUR', 'EUR', 'EUR', 'USD') }),
+      occurredAt: oneOf(new Date('2027-01-01'), now),
+      orderReference: oneOf(undefined, ...(kind === 'payment' || kind === 'capture' ? ['o0', 'o0', 'o1'] : [])),
+      part: oneOf(1, 2),
+    })
+    .map(({ part, ...fact }) => ({ kind, ...fact, ...(idField && { [idField]: `${fact.paymentId}-${part}` }) }));
+
+const anyFact = fc.oneof(
+  factOf('payment', ['captured']),
+  factOf('payment', PAYMENT_STATES),
+  factOf('capture', ['captured', 'failed'], 'captureId'),
+  factOf('refund', REFUND_STATES, 'refundId'),
+  factOf('dispute', DISPUTE_STATES, 'disputeId'),
+  factOf('dispute_funds', ['withdrawn', 'returned'], 'movementId'),
+);
+const anyTerms = fc.record({ underpayment: oneOf('review', 'accumulate'), overpayment: oneOf('review', 'accept') });
+
+it('books balanced entries, once, for any facts at all, even those that no provider should send', () => {
+  const property = fc.property(
+    fc.array(anyTerms, { maxLength: 2 }),
+    fc.array(anyFact, { maxLength: 8 }),
+    (terms, news) => {
+      const common = { account: 'a', amount: { minor: 100n, currency: 'EUR' }, fulfilled: false, createdAt: now };
+      let orders = terms.map((own, arrival) => ({
+        terms: { ...common, ...own, reference: `o${arrival}`, arrival },
+        state: NEW_ORDER,
+      }));
+      const facts = [];
+      const booked = new Map();
+      const decideNow = () => decide({ orders, facts }, booked, () => policy, { now, sourceFor: () => source });
+
+      for (const fact of news) {
+        facts.push({ account: 'a', fact, source, arrival: 10 + facts.length, recordedAt: now });
+        const decision = decideNow();
+        orders = orders.map((order) => decision.orders.find(({ terms }) => terms === order.terms) ?? order);
+        for (const entry of decision.entries) {
+          for (const postings of groupBy(entry.postings, ({ currency }) => currency).values()) {
+            expect(sumMinor(postings.map(({ minor }) => minor))).toBe(0n);
+          }
+          const earlier = booked.get(movementKey(entry))?.postings ?? [];
+          booked.set(movementKey(entry), {
+            ...entry,
+            steps: entry.step,
+            postings: netted([...earlier, ...entry.postings]),
+          });
+        }
+        expect(decideNow()).toMatchObject({ entries: [], events: [] });
+      }
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 2000 });
+});
