@@ -15,11 +15,6 @@ export function compare<T extends string | bigint>(a: T, b: T): number {
   return a < b ? -1 : 1;
 }
 
-/** `toSorted`, but a list too short to need it is not copied. */
-export function sorted<T>(items: readonly T[], order: (a: T, b: T) => number): readonly T[] {
-  return items.length > 1 ? items.toSorted(order) : items;
-}
-
 /** For hot paths: V8's own `flatMap` takes several times as long. */
 export function flatMap<T, U>(items: readonly T[], expand: (item: T) => readonly U[]): U[] {
   const all: U[] = [];

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { column, sql, together, type Tx } from '#database';
-import type { Order, PaymentView } from './order.js';
+import { paymentsOf, type Order, type PaymentView } from './order.js';
 import { courseOf, type Attempt } from './rules/course.js';
 import { FactStore } from './store/fact-store.js';
 import { OrderStore } from './store/order-store.js';
@@ -33,7 +33,7 @@ export class Watchlist {
       if (fact.kind !== 'checkout' || checkouts.get(fact.checkoutId)?.expired) continue;
       checkouts.set(fact.checkoutId, { account, id: fact.checkoutId, expired: fact.state === 'expired' });
     }
-    const payments = JSON.parse(order.state.payments) as PaymentView[];
+    const payments = paymentsOf(order.state);
     return { order, attempts: courseOf(order, facts).attempts, payments, checkouts: [...checkouts.values()] };
   }
 

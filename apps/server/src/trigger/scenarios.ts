@@ -1,4 +1,4 @@
-import type { Order, PaymentView } from '#orders-domain';
+import { paymentsOf, type Order } from '#orders-domain';
 import type { Ability, Checkout, Payment, SandboxAccount } from '#sandbox';
 
 /** What a scenario can do to one order. */
@@ -20,8 +20,7 @@ async function pay(script: Script): Promise<Payment> {
   const payments = script.account.payments.size + 1;
   return script.act(
     () => script.account.pay(checkout),
-    ({ state }) =>
-      (JSON.parse(state.payments) as PaymentView[]).filter(({ status }) => status === 'captured').length >= payments,
+    ({ state }) => paymentsOf(state).filter(({ status }) => status === 'captured').length >= payments,
   );
 }
 

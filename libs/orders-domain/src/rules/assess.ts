@@ -30,7 +30,6 @@ export interface Reckoning {
 export interface Assessment {
   readonly reckonings: readonly Reckoning[];
   readonly standings: readonly Standing[];
-  readonly standingOf: ReadonlyMap<Payment, Standing>;
   readonly movements: readonly Wanted[];
 }
 
@@ -81,7 +80,7 @@ export function assess({ orders, facts }: Dossier, policyOf: PolicyOf): Assessme
     for (const standing of own) standing.owner = reckoning;
     return reckoning;
   });
-  return { reckonings, standings: [...standings.values()], standingOf: standings, movements };
+  return { reckonings, standings: [...standings.values()], movements };
 }
 
 /** A capture of nothing, as when a card is only saved, brings no money to the pool. */

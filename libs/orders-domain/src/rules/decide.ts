@@ -49,19 +49,19 @@ export function decide(
   const events: NewEvent[] = [];
   const resumed: Order[] = [];
   const found = flatMap(assessment.standings, casesFor);
-  const announced = found.length > 0 ? new Map<string | undefined, string>() : undefined;
+  const announced = new Map<string | undefined, string>();
   for (const reckoning of assessment.reckonings) {
     const { terms, state: before } = reckoning.course.order;
     const payments = reckoning.standings.map(paymentView);
     const order = { terms, state: nextState(reckoning, payments) };
-    announced?.set(terms.reference, announcedJson(order, payments));
+    if (found.length > 0) announced.set(terms.reference, announcedJson(order, payments));
     if (order.state === before) continue;
     orders.push(order);
     events.push(...eventsFor(order, before, payments));
     if (terms.fulfilled || !awaitsProvider(order.state, payments)) continue;
     if (!awaitsProvider(before, paymentsOf(before))) resumed.push(order);
   }
-  const cases = found.map((item) => ({ ...item, orderJson: announced!.get(item.orderReference) }));
+  const cases = found.map((item) => ({ ...item, orderJson: announced.get(item.orderReference) }));
   const entries = entriesFor(assessment, booked, occasion);
   return { orders, resumed, payments: assessment.standings.map(summarize), entries, events, cases };
 }

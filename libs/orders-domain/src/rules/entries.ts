@@ -11,16 +11,17 @@ export interface Occasion {
 
 /** The entries that take the books from what is booked to what the assessment wants. */
 export function entriesFor(
-  { movements, standingOf }: Assessment,
+  { movements, standings }: Assessment,
   booked: ReadonlyMap<string, Booked>,
   { now, sourceFor }: Occasion,
 ): NewEntry[] {
-  const unaccounted = booked.size > 0 ? new Map(booked) : undefined;
+  const orders = new Map(standings.map(({ payment, owner }) => [payment, owner?.course.order.terms.reference]));
+  const unaccounted = new Map(booked);
   const entries: NewEntry[] = [];
   const want = (movement: Movement): void => {
-    const key = unaccounted && movementKey(movement);
-    const entry = difference(movement, key ? booked.get(key) : undefined);
-    unaccounted?.delete(key!);
+    const key = movementKey(movement);
+    const entry = difference(movement, booked.get(key));
+    unaccounted.delete(key);
     // A person's change of mind is dated when it was made, and a provider's news when it happened.
     if (entry) entries.push(entry.step > 1 && entry.source.kind === 'person' ? { ...entry, occurredAt: now } : entry);
   };
@@ -33,7 +34,7 @@ export function entriesFor(
       occurredAt,
       postings,
       paymentId: payment.id,
-      orderReference: standingOf.get(payment)!.owner?.course.order.terms.reference,
+      orderReference: orders.get(payment),
       source: sourceFor(payment.id),
     };
     if (!reversal) {
@@ -46,7 +47,7 @@ export function entriesFor(
     want({ ...movement, operation: `${operation}_reversal`, occurredAt: reversal.at, postings: cancelling });
   }
 
-  for (const { account, reference, operation, paymentId } of unaccounted?.values() ?? []) {
+  for (const { account, reference, operation, paymentId } of unaccounted.values()) {
     if (!(OPERATIONS as readonly string[]).includes(operation)) continue;
     want({ account, reference, operation, paymentId, occurredAt: now, postings: [], source: sourceFor(paymentId!) });
   }

@@ -1,4 +1,4 @@
-import type { EventType } from '#kernel';
+import { flatMap, type EventType } from '#kernel';
 import type { NewEvent } from '#outbox';
 import { orderJson, paymentsOf, type MovementView, type Order, type OrderState, type PaymentView } from '../order.js';
 
@@ -26,18 +26,12 @@ export function eventsFor(order: Order, before: OrderState, payments: readonly P
       data: `{"order":${json}${more}}`,
     });
   };
-  const earlier = new Map<string, PaymentView>();
-  for (const view of paymentsOf(before)) earlier.set(view.account + view.id, view);
-  const changed = (list: 'refunds' | 'disputes'): MovementView[] => {
-    const movements: MovementView[] = [];
-    for (const payment of payments) {
-      for (const now of payment[list]) {
-        const known = earlier.get(payment.account + payment.id)?.[list];
-        if (!known?.some(({ id, status }) => id === now.id && status === now.status)) movements.push(now);
-      }
-    }
-    return movements;
-  };
+  const earlier = new Map(paymentsOf(before).map((view) => [view.account + view.id, view]));
+  const changed = (list: 'refunds' | 'disputes'): MovementView[] =>
+    flatMap(payments, (payment) => {
+      const known = earlier.get(payment.account + payment.id)?.[list] ?? [];
+      return payment[list].filter((now) => !known.some(({ id, status }) => id === now.id && status === now.status));
+    });
 
   const [wasPaid, isPaid] = [before.status === 'paid', after.status === 'paid'];
   const failedRefunds = changed('refunds').filter(({ status }) => status === 'failed');

@@ -1,4 +1,4 @@
-import { maxMinor, minMinor, sorted, sumMinor } from '#kernel';
+import { maxMinor, minMinor, sumMinor } from '#kernel';
 import type { DecisionFact } from '../facts.js';
 import type { Course } from './course.js';
 import type { Payment } from './payment.js';
@@ -41,7 +41,7 @@ export function fund({ order, cancelledAt }: Course, pool: readonly Payment[]): 
   return {
     salesMinor: minMinor(priceMinor + sumMinor(extras.values()), received),
     extras,
-    pool: sorted(pool, (a, b) => precedence(a) - precedence(b) || a.capture!.arrival - b.capture!.arrival),
+    pool: pool.toSorted((a, b) => precedence(a) - precedence(b) || a.capture!.arrival - b.capture!.arrival),
   };
 }
 

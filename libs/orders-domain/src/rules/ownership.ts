@@ -1,4 +1,4 @@
-import { addTo, sorted } from '#kernel';
+import { addTo } from '#kernel';
 import { subjectKey } from '../facts.js';
 import { timeLimit, type Attempt, type Course } from './course.js';
 import type { Payment } from './payment.js';
@@ -77,14 +77,14 @@ function asOfRepayment(course: Course, payment: Payment): Course {
 }
 
 /** Claims made before the money came all stand. Failing those, the first one made in time does. */
-function standingClaims(payment: Payment, courses: readonly Course[]): readonly Claim[] {
-  const made: Claim[] = [];
+function standingClaims(payment: Payment, courses: readonly Course[]): Claim[] {
+  const claims: Claim[] = [];
   for (const course of courses) {
     const byName = payment.orderReferences.includes(course.order.terms.reference);
     const attempt = byName ? course.attempts[0] : course.attempts.find((attempt) => namesIt(attempt, payment));
-    if (attempt) made.push({ course, attempt, byName });
+    if (attempt) claims.push({ course, attempt, byName });
   }
-  const claims = sorted(made, (a, b) => a.attempt.arrival - b.attempt.arrival);
+  claims.sort((a, b) => a.attempt.arrival - b.attempt.arrival);
   const { capture } = payment;
   if (!capture) return claims;
   const earlier = claims.filter(({ attempt }) => attempt.arrival < capture.arrival);
