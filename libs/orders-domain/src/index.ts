@@ -1,7 +1,7 @@
 export * from './facts.js';
 export * from './order-books.js';
 export * from './order-list.js';
-export { orderJson, paymentsOf, type Order, type PaymentView } from './order.js';
+export { orderJson, paymentsOf, type Order } from './order.js';
 export * from './orders.module.js';
 export * from './shop-requests.js';
 export * from './store/follow-ups.js';
