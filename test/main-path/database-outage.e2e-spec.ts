@@ -54,12 +54,17 @@ describe('with the database down', () => {
     const bodies = references.map((reference) => JSON.stringify(stripe.paid(reference)));
     const statuses: number[] = [];
     proxy.silence();
-    const replies = bodies.map((body) =>
-      stripe.send(stage.app, body.padEnd(1_000_000)).then((reply) => {
-        statuses.push(reply.status);
-        return reply;
-      }),
-    );
+    const replies = [];
+    for (const body of bodies) {
+      // With 64 MiB of bodies arriving at once, the bound on slow senders would answer first, with 408.
+      await eventually(() => replies.length - statuses.length < 56);
+      replies.push(
+        stripe.send(stage.app, body.padEnd(1_000_000)).then((reply) => {
+          statuses.push(reply.status);
+          return reply;
+        }),
+      );
+    }
     await eventually(() => statuses.length > bodies.length - 64);
     expect(new Set(statuses)).toEqual(new Set([503]));
 
