@@ -6,6 +6,9 @@ export class Growth1798761600170 extends SqlMigration {
     DROP INDEX cases_scope_idx;
     CREATE INDEX ON cases (scope, cause);
 
+    -- Due checks are taken by their references.
+    CREATE INDEX ON payout_checks (reference);
+
     -- For retention. A query is marked as kept once it is old, if a fact came from it.
     ALTER TABLE queries ADD kept boolean NOT NULL DEFAULT false;
     CREATE INDEX ON queries (answered_at) WHERE NOT kept;

@@ -33,7 +33,6 @@ export class Summaries1798761600260 extends SqlMigration {
              CASE type WHEN 'payout' THEN coalesce(movement_id, payout_reference) ELSE payout_reference END AS payout_reference
       FROM settlement_lines;
     CREATE INDEX settlement_lines_with_tax ON settlement_lines (account) WHERE tax_minor <> 0;
-    CREATE INDEX ON payout_checks (reference);
     CREATE VIEW published_line_subjects AS SELECT line_id, account, subject FROM settlement_matches;
   `;
 }
