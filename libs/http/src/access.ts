@@ -12,7 +12,7 @@ import type { FastifyRequest } from 'fastify';
 import { Keys, Logins, type Actor } from '#access';
 import { Refusal, type AccountLimit, type Role } from '#kernel';
 import { SmallBody } from './bodies.js';
-import { loginToken, refuseOtherSites } from './login-cookie.js';
+import { LOGIN_COOKIE, refuseOtherSites } from './login-cookie.js';
 import { WrongKeys } from './wrong-keys.js';
 
 const ALLOWED = 'allowed';
@@ -109,7 +109,7 @@ export class AccessGuard implements CanActivate {
   private identify(request: FastifyRequest): Promise<Actor | undefined> | undefined {
     const key = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
     if (key) return this.checkKey(key, request);
-    const token = loginToken(request);
+    const token = LOGIN_COOKIE.read(request);
     if (!token) return undefined;
     refuseOtherSites(request);
     return this.logins.authenticate(token);

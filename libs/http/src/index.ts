@@ -3,7 +3,7 @@ export { readBodies, Upload } from './bodies.js';
 export * from './fields.js';
 export { ReturnsFile, sendFile, type Download } from './files.js';
 export { ExportQueryOf, FormatQuery, ListExports } from './list-exports.js';
-export { loginToken, refuseOtherSites, setLoginCookie, setSsoCookie, ssoAttempt } from './login-cookie.js';
+export { LOGIN_COOKIE, refuseOtherSites, SSO_COOKIE } from './login-cookie.js';
 export { jsonSchema, serveOpenApi } from './openapi.js';
 export { answerFrameworkError, problem, ProblemFilter, problemFor, problemHeaders, type Problem } from './problems.js';
 export { pageSchema, Returns, type Fitting, type ReplyDecorator } from './replies.js';

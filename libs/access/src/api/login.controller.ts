@@ -2,17 +2,7 @@ import { Body, Controller, Delete, Get, HttpCode, Post, Put, Req, Res } from '@n
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { Settings } from '#config';
-import {
-  Allow,
-  CurrentActor,
-  loginToken,
-  Public,
-  ReferenceField,
-  refuseOtherSites,
-  Returns,
-  setLoginCookie,
-  STAFF,
-} from '#http';
+import { Allow, CurrentActor, LOGIN_COOKIE, Public, ReferenceField, refuseOtherSites, Returns, STAFF } from '#http';
 import { Refusal } from '#kernel';
 import type { Actor } from '../actor.js';
 import { AWAITED, Logins, type Login } from '../logins.js';
@@ -67,7 +57,7 @@ export class LoginController {
   @HttpCode(204)
   async signIn(@Body() body: SignInRequest, @Res({ passthrough: true }) reply: FastifyReply): Promise<void> {
     refuseOtherSites(reply.request);
-    setLoginCookie(reply, await this.logins.withPassword(body.name, body.password));
+    LOGIN_COOKIE.write(reply, await this.logins.withPassword(body.name, body.password));
   }
 
   @Post('link')
@@ -75,14 +65,14 @@ export class LoginController {
   @HttpCode(204)
   async followLink(@Body() { token }: LinkRequest, @Res({ passthrough: true }) reply: FastifyReply): Promise<void> {
     refuseOtherSites(reply.request);
-    setLoginCookie(reply, await this.logins.withLink(token));
+    LOGIN_COOKIE.write(reply, await this.logins.withLink(token));
   }
 
   @Get('options')
   @Public('How this browser can sign in, or go on doing so')
   @Returns(optionsSchema)
   async options(@Req() request: FastifyRequest): Promise<z.infer<typeof optionsSchema>> {
-    const login = await this.logins.find(loginToken(request));
+    const login = await this.logins.find(LOGIN_COOKIE.read(request));
     return { sso: this.settings.current.signIn.oidc !== undefined, awaits: login?.awaits ?? null };
   }
 
@@ -106,6 +96,6 @@ export class LoginController {
   @HttpCode(204)
   async signOut(@CurrentActor() actor: Actor, @Res({ passthrough: true }) reply: FastifyReply): Promise<void> {
     await this.logins.end(loginOf(actor));
-    setLoginCookie(reply);
+    LOGIN_COOKIE.write(reply);
   }
 }

@@ -1,7 +1,7 @@
 import { Body, Controller, Delete, HttpCode, Post, Put, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
-import { loginToken, Public, ReferenceField, refuseOtherSites, Returns, setLoginCookie } from '#http';
+import { LOGIN_COOKIE, Public, ReferenceField, refuseOtherSites, Returns } from '#http';
 import { Logins, signedOut, type Login } from '../logins.js';
 import { SecondFactors } from '../second-factors.js';
 import { PasswordField } from './password-field.js';
@@ -34,7 +34,7 @@ export class SecondFactorController {
   @Public('Finish signing in with a code; it needs the cookie that a password or link set, and replaces it')
   @HttpCode(204)
   async verify(@Body() { code }: CodeRequest, @Res({ passthrough: true }) reply: FastifyReply): Promise<void> {
-    setLoginCookie(reply, await this.factors.verify(await this.loginOf(reply), code));
+    LOGIN_COOKIE.write(reply, await this.factors.verify(await this.loginOf(reply), code));
   }
 
   @Delete('code')
@@ -42,7 +42,7 @@ export class SecondFactorController {
   @HttpCode(204)
   async giveUp(@Res({ passthrough: true }) reply: FastifyReply): Promise<void> {
     await this.logins.end(await this.loginOf(reply));
-    setLoginCookie(reply);
+    LOGIN_COOKIE.write(reply);
   }
 
   @Post('second-factor')
@@ -63,12 +63,12 @@ export class SecondFactorController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<z.infer<typeof enrolledSchema>> {
     const { token, recoveryCodes } = await this.factors.enrol(await this.loginOf(reply), code);
-    setLoginCookie(reply, token);
+    LOGIN_COOKIE.write(reply, token);
     return { recoveryCodes };
   }
 
   private async loginOf({ request }: FastifyReply): Promise<Login> {
-    const login = await this.logins.find(loginToken(request));
+    const login = await this.logins.find(LOGIN_COOKIE.read(request));
     if (!login) throw signedOut();
     refuseOtherSites(request);
     return login;

@@ -2,17 +2,7 @@ import { Body, Controller, HttpCode, Post, Put, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { Settings } from '#config';
-import {
-  Field,
-  MaxCodeUnits,
-  mustBe,
-  Public,
-  refuseOtherSites,
-  Returns,
-  setLoginCookie,
-  setSsoCookie,
-  ssoAttempt,
-} from '#http';
+import { Field, LOGIN_COOKIE, MaxCodeUnits, mustBe, Public, refuseOtherSites, Returns, SSO_COOKIE } from '#http';
 import { Refusal } from '#kernel';
 import { IdentityProvider } from '../identity-provider.js';
 import { OutsideUsers } from '../outside-users.js';
@@ -46,7 +36,7 @@ export class SsoController {
     if ((reply.request.headers.origin ?? publicUrl) !== publicUrl) {
       throw new Refusal('conflict', 'not_public_url', `For single sign-on, open the console at ${publicUrl}.`);
     }
-    setSsoCookie(reply, attempt);
+    SSO_COOKIE.write(reply, attempt);
     return { url };
   }
 
@@ -55,8 +45,8 @@ export class SsoController {
   @HttpCode(204)
   async finish(@Body() { query }: ReturnRequest, @Res({ passthrough: true }) reply: FastifyReply): Promise<void> {
     refuseOtherSites(reply.request);
-    const identity = await this.provider.finish(query, ssoAttempt(reply.request));
-    setLoginCookie(reply, await this.users.signIn(identity));
-    setSsoCookie(reply);
+    const identity = await this.provider.finish(query, SSO_COOKIE.read(reply.request));
+    LOGIN_COOKIE.write(reply, await this.users.signIn(identity));
+    SSO_COOKIE.write(reply);
   }
 }
