@@ -56,6 +56,10 @@ export class AuditLog {
     );
   }
 
+  recordForUser(tx: Tx, actor: AuditActor, action: string, name: string, detail?: object): Promise<void> {
+    return this.record(tx, { actor, action }, [{ target: `user:${name}`, detail }]);
+  }
+
   /** Newest first. */
   async list({ actor, action, target, order, actId, ...page }: AuditFilter): Promise<Page<AuditEntry>> {
     return this.database.page(AuditEntry, 'DESC', page, {

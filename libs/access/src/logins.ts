@@ -198,7 +198,7 @@ export class Logins {
   }
 
   private record(tx: Tx, person: string, credential: string, action: string, detail?: object): Promise<void> {
-    return this.audit.record(tx, { actor: { person, credential }, action }, [{ target: `user:${person}`, detail }]);
+    return this.audit.recordForUser(tx, { person, credential }, action, person, detail);
   }
 }
 

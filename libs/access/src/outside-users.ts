@@ -46,7 +46,7 @@ export class OutsideUsers {
       if (user.role !== role || user.disabled) {
         await noteIfApprover(tx, user.name, role);
         await this.keys.limitKeysOf(tx, user.name, role, actor);
-        await this.record(tx, actor, 'user.change', user, { role, disabled: false, groups });
+        await this.audit.recordForUser(tx, actor, 'user.change', user.name, { role, disabled: false, groups });
       }
       return this.logins.begin(tx, user, 'sso');
     });
@@ -68,7 +68,7 @@ export class OutsideUsers {
         `UPDATE users SET issuer = $2, subject = $3, groups = '{}', password_hash = NULL, known_to = '{}' WHERE id = $1`,
         [user.id, issuer, subject],
       );
-      await this.record(tx, actor, 'user.connect', user, { issuer, subject });
+      await this.audit.recordForUser(tx, actor, 'user.connect', user.name, { issuer, subject });
       return user;
     });
   }
@@ -81,7 +81,7 @@ export class OutsideUsers {
       throw new Refusal('conflict', 'name_taken', `The name ${taken} is in use here. ${advice}`);
     }
     const user = await this.users.add(tx, { name, role }, actor);
-    await this.record(tx, actor, 'user.create', user, { role, issuer, subject, groups });
+    await this.audit.recordForUser(tx, actor, 'user.create', user.name, { role, issuer, subject, groups });
     return user;
   }
 
@@ -91,11 +91,7 @@ export class OutsideUsers {
     await tx.update(User, user.id, { disabled: true, unmapped: true });
     await endLogins(tx, user);
     await this.keys.revokeStaffKeysOf(tx, user.name, actor);
-    await this.record(tx, actor, 'user.change', user, { disabled: true, groups: [] });
-  }
-
-  private record(tx: Tx, actor: AuditActor, action: string, { name }: UserView, detail: object): Promise<void> {
-    return this.audit.record(tx, { actor, action }, [{ target: `user:${name}`, detail }]);
+    await this.audit.recordForUser(tx, actor, 'user.change', user.name, { disabled: true, groups: [] });
   }
 }
 

@@ -83,7 +83,7 @@ export class SecondFactors {
         [login.userId, offeredSecret, step, recoveryCodes.map(recoveryDigest)],
       );
       await tx.delete(StoredLogin, { userId: login.userId, id: Not(login.id) });
-      await this.record(tx, login, 'user.second_factor', login.person);
+      await this.audit.recordForUser(tx, login, 'user.second_factor', login.person);
       return { token: await this.logins.passSecondFactor(tx, login, 'code'), recoveryCodes };
     });
   }
@@ -96,7 +96,7 @@ export class SecondFactors {
         throw new Refusal('conflict', 'no_second_factor', `${user.name} has no second factor.`);
       await removeSecondFactor(tx, user.id);
       await endLogins(tx, user);
-      await this.record(tx, actor, 'user.second_factor_reset', user.name);
+      await this.audit.recordForUser(tx, actor, 'user.second_factor_reset', user.name);
       return user;
     });
   }
@@ -106,11 +106,7 @@ export class SecondFactors {
     await sql(tx, 'UPDATE users SET wrong_codes = wrong_codes + 1, wrong_code_at = now() WHERE id = $1', [
       login.userId,
     ]);
-    await this.record(tx, login, 'user.wrong_code', login.person);
-  }
-
-  private record(tx: Tx, actor: AuditActor, action: string, name: string): Promise<void> {
-    return this.audit.record(tx, { actor, action }, [{ target: `user:${name}` }]);
+    await this.audit.recordForUser(tx, login, 'user.wrong_code', login.person);
   }
 }
 

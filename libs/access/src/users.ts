@@ -44,8 +44,7 @@ export class Users {
     const passwordHash = password === undefined ? null : await this.passwords.hash(password);
     return this.database.transaction(async (tx) => {
       const user = await this.add(tx, details, actor, passwordHash);
-      const record = { target: `user:${user.name}`, detail: { role: user.role } };
-      await this.audit.record(tx, { actor, action: 'user.create' }, [record]);
+      await this.audit.recordForUser(tx, actor, 'user.create', user.name, { role: user.role });
       return user;
     });
   }
@@ -176,7 +175,7 @@ export class Users {
   ): Promise<UserView> {
     const name = userName(typedName);
     await work(await this.lock(tx, name));
-    await this.audit.record(tx, { actor, action }, [{ target: `user:${name}`, detail }]);
+    await this.audit.recordForUser(tx, actor, action, name, detail);
     return tx.findOneByOrFail(User, { name });
   }
 }
