@@ -12,7 +12,6 @@ import { FetchRuns } from './fetching/fetch-runs.js';
 import { FetchWorker } from './fetching/fetch-worker.js';
 import { Fetcher } from './fetching/fetcher.js';
 import { LineStore } from './lines/line-store.js';
-import { ReportFormats } from './lines/report-formats.js';
 import { ReportImporter } from './lines/report-importer.js';
 import { Coverage } from './matching/coverage.js';
 import { LineEvaluator } from './matching/line-evaluator.js';
@@ -46,7 +45,6 @@ const exported = [BalanceFacts, Payouts, SettlementList, SettlementCases, FetchR
     ...exported,
     BalanceFactStore,
     LineStore,
-    ReportFormats,
     ReportImporter,
     Coverage,
     LineEvaluator,

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { reportFileFormat, Settings, type ReportFileFormat } from '#config';
-import { Installation, sql, type Tx } from '#database';
+import { Database, Installation, sql, type Tx } from '#database';
 import {
   Imports,
   OddDates,
@@ -22,7 +22,6 @@ import { LargePayouts } from '../payouts/large-payouts.js';
 import { LineStore, MATCH_BATCH_SIZE } from './line-store.js';
 import { ClosingBalances, recordBalances } from './provider-balances.js';
 import { readReport } from './report-file.js';
-import { ReportFormats } from './report-formats.js';
 import type { SourceLine } from './stored-line.js';
 
 /** A line's strings keep the whole piece of the file that they were cut from in memory. */
@@ -42,17 +41,27 @@ export class ReportImporter implements Importer {
     private readonly lines: LineStore,
     private readonly queue: MatchQueue,
     private readonly coverage: Coverage,
-    private readonly formats: ReportFormats,
+    private readonly database: Database,
   ) {
     imports.register(this);
   }
 
-  formatOf(account: string): Promise<ReportFileFormat> {
-    return this.formats.get(account);
+  /** The config's settings, overridden by those saved since. */
+  async formatOf(account: string): Promise<ReportFileFormat> {
+    const { reportFormat, reportColumns } = configuredAccount(this.settings, account);
+    const [saved] = await this.database.query<{ format: ReportFileFormat }>(
+      'SELECT format FROM report_formats WHERE account = $1',
+      [account],
+    );
+    return { ...reportFormat, ...(reportColumns && { columns: reportColumns }), ...saved?.format };
   }
 
-  saveFormat(tx: Tx, account: string, format: ReportFileFormat): Promise<void> {
-    return this.formats.save(tx, account, format);
+  /** Replaces what was saved before. */
+  async saveFormat(tx: Tx, account: string, format: ReportFileFormat): Promise<void> {
+    await sql(tx, 'INSERT INTO report_formats VALUES ($1, $2) ON CONFLICT (account) DO UPDATE SET format = $2', [
+      account,
+      format,
+    ]);
   }
 
   otherSettingsOf(account: string): object {
