@@ -5,47 +5,22 @@ import { counted, problem, type Problem, type ProblemCode } from './problem.js';
 
 type Wording = readonly [code: ProblemCode, one: string, many: string, detail: string];
 
-const IN_SUSPENSE = 'The money is booked to suspense until a person decides.';
+function inSuspense(one: string, many: string): Wording {
+  return ['money_unexplained', one, many, 'The money is booked to suspense until a person decides.'];
+}
 
 const CASES: Readonly<Partial<Record<CaseKind, Wording>>> = {
-  amount_mismatch: [
-    'money_unexplained',
-    'payment is for the wrong amount',
-    'payments are for the wrong amount',
-    IN_SUSPENSE,
-  ],
-  currency_mismatch: [
-    'money_unexplained',
-    'payment is in the wrong currency',
-    'payments are in the wrong currency',
-    IN_SUSPENSE,
-  ],
-  account_mismatch: [
-    'money_unexplained',
-    'payment came through another account',
-    'payments came through another account',
-    IN_SUSPENSE,
-  ],
-  reference_mismatch: [
-    'money_unexplained',
-    'payment may be for another order',
-    'payments may be for another order',
-    IN_SUSPENSE,
-  ],
-  second_payment: [
-    'money_unexplained',
+  amount_mismatch: inSuspense('payment is for the wrong amount', 'payments are for the wrong amount'),
+  currency_mismatch: inSuspense('payment is in the wrong currency', 'payments are in the wrong currency'),
+  account_mismatch: inSuspense('payment came through another account', 'payments came through another account'),
+  reference_mismatch: inSuspense('payment may be for another order', 'payments may be for another order'),
+  second_payment: inSuspense(
     'payment is for an order that was already paid',
     'payments are for orders that were already paid',
-    IN_SUSPENSE,
-  ],
-  overpayment: ['money_unexplained', 'payment is more than was due', 'payments are more than was due', IN_SUSPENSE],
-  late_payment: [
-    'money_unexplained',
-    'payment came too late for its order',
-    'payments came too late for their orders',
-    IN_SUSPENSE,
-  ],
-  unknown_order: ['money_unexplained', 'payment has no order', 'payments have no order', IN_SUSPENSE],
+  ),
+  overpayment: inSuspense('payment is more than was due', 'payments are more than was due'),
+  late_payment: inSuspense('payment came too late for its order', 'payments came too late for their orders'),
+  unknown_order: inSuspense('payment has no order', 'payments have no order'),
   returned_twice: [
     'money_unexplained',
     'payment was returned twice',
