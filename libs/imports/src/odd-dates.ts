@@ -1,4 +1,5 @@
-const DAY_MS = 86_400_000;
+import { DAY_MS } from '#kernel';
+
 /** Banks book standing orders a few days ahead, and a report's time zone may be ahead of ours. */
 const MAX_DAYS_AHEAD = 7;
 const MAX_DAYS_BEHIND = 3653;

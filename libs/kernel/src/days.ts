@@ -4,6 +4,9 @@ import { clock } from './clock.js';
 // The one place that turns instants into days, and back. PostgreSQL is never given the zone: it reads `CET` as a fixed
 // offset. A day is written YYYY-MM-DD.
 
+export const DAY_SECONDS = 86_400;
+export const DAY_MS = DAY_SECONDS * 1000;
+
 /** Clocks, and so days, change only on the quarter hour. */
 const QUARTER_HOUR_MS = 15 * 60_000;
 const MAX_CACHED = 50_000;
@@ -53,8 +56,6 @@ export function startOfDay(day: string, zone: string): Date {
 export function endOfDay(day: string, zone: string): Date {
   return new Date(startOfDay(addDays(day, 1), zone).getTime() - 1);
 }
-
-const DAY_MS = 86_400_000;
 
 export function addDays(day: string, days: number): string {
   return new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);

@@ -1,7 +1,6 @@
 import { z } from 'zod';
+import { DAY_SECONDS } from '#kernel';
 import { seconds } from '../fields.js';
-
-const DAY_SECONDS = 24 * 3600;
 
 export const reconciliation = z
   .strictObject({

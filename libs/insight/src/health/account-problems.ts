@@ -1,4 +1,5 @@
 import type { RecentRequest } from '#ingress';
+import { DAY_SECONDS } from '#kernel';
 import type { ProviderFailure } from '#providers';
 import { explainFailure } from './failure-codes.js';
 import { isOlder, problem, type Problem, type ProblemCode } from './problem.js';
@@ -10,7 +11,6 @@ type WebhookState = (typeof WEBHOOK_STATES)[number];
 const REFUSALS_IN_A_ROW = 3;
 /** Refusals that keep coming back between good webhooks, as when one instance has an old secret. */
 const MIXED = { refusals: 5, runs: 3, withinSeconds: 3600 };
-const DAY_SECONDS = 24 * 3600;
 /** Providers' brief outages and rate limits are routine. */
 const BRIEF_FAILURE_SECONDS = 300;
 const QUERIES_LATE_SECONDS = 900;

@@ -1,3 +1,4 @@
+import { DAY_MS } from '#kernel';
 import { ProviderFailure, type Gate } from '../api.js';
 import { isFields, list, reference, statedTime, type Fields } from '../support/fields.js';
 import { OPTIONAL_API, type PaypalClient } from './client.js';
@@ -21,7 +22,6 @@ const PATHS = {
 type Kind = keyof typeof PATHS;
 
 const OPTIONAL_KINDS = new Set<Kind>(['invoice', 'plan', 'sale', 'saleRefund', 'subscription']);
-const DAY_MS = 86_400_000;
 const MAX_CHARGE_PAGES = 20;
 
 /** Also keeps a hinted id such as ".." out of URLs. */

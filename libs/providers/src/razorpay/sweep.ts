@@ -1,4 +1,4 @@
-import { clock, type Dated, type ProviderFact } from '#kernel';
+import { clock, DAY_SECONDS, type Dated, type ProviderFact } from '#kernel';
 import type { Reading } from '../adapter.js';
 import type { Permission, Sweep, TimeWindow } from '../api.js';
 import {
@@ -19,7 +19,6 @@ import { saleFacts } from './sale-facts.js';
 import { subscriptionFact } from './subscriptions.js';
 import { approximately, notedReference } from './values.js';
 
-const DAY_SECONDS = 24 * 3600;
 const RECURRING_CHARGE = 'Recurring Payment via Subscription';
 
 interface Collection {

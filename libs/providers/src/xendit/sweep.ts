@@ -1,4 +1,4 @@
-import { isReference } from '#kernel';
+import { DAY_MS, isReference } from '#kernel';
 import type { Reading } from '../adapter.js';
 import type { Sweep, SweepPage, SweepWindow, TimeWindow } from '../api.js';
 import { hashId, optionalFields, readOrReview, reference, Unreadable, type Fields } from '../support/fields.js';
@@ -15,7 +15,6 @@ import { invoiceIdIn, paymentRowFacts, transactionPage, transferRowFact } from '
 const INVOICES = 'invoices';
 const DISPUTES = 'disputes';
 const PAGE_SIZE = 100;
-const DAY_MS = 86_400_000;
 const FOREIGN: Reading = { outcome: 'foreign', reason: 'merchant_mismatch' };
 
 /** Disputes can be listed only by when they were opened. */

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Settings, type ReconciliationConfig } from '#config';
 import { Database } from '#database';
-import { clock } from '#kernel';
+import { clock, DAY_SECONDS } from '#kernel';
 import { ORDER_SUBJECT, OrderBooks, REFUND_SUBJECT, Watchlist, type InquiryFact } from '#orders-domain';
 import type { Priority } from '#providers';
 import { Cases, type NewCase } from '#review';
@@ -15,7 +15,6 @@ const HINT_RETRY_SECONDS = [1, 2, 5, 15, 60, 300, 900, 3600, 4 * 3600];
 const PAYMENT_ATTEMPTS = 4;
 /** An order that waits for a statement is looked at often, so that it expires soon after one comes. */
 const STATEMENT_BACKOFFS = 2;
-const DAY_SECONDS = 24 * 3600;
 const LONGEST_REVISIT_GAP_SECONDS = 14 * DAY_SECONDS;
 const PRIORITIES: Partial<Record<Purpose, Priority>> = { hint: 'customer', paid: 'sweep' };
 

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Settings } from '#config';
 import { Database, Installation, type Tx } from '#database';
-import { clock, Refusal } from '#kernel';
+import { clock, DAY_MS, Refusal } from '#kernel';
 import type { Sweep, TimeWindow } from '#providers';
 import { Cases } from '#review';
 import { SWEEP_SUBJECT } from '../case-subjects.js';
@@ -12,7 +12,6 @@ import { StoredSweep } from './sweep.entity.js';
 
 /** On top of the provider's own lag, for clocks that disagree. */
 const OVERLAP_SECONDS = 120;
-const DAY_MS = 24 * 3600 * 1000;
 
 /** How far an account's scheduled sweeps have come. */
 interface SweepProgress {

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Settings } from '#config';
 import { Installation, type Tx } from '#database';
-import { addTo, clock } from '#kernel';
+import { addTo, clock, DAY_MS } from '#kernel';
 import { ProviderAccounts } from '#providers';
 import { queryTargetOf } from '../fetching/query-target.js';
 import { isPayoutLine, isTransferLine } from '../lines/stored-line.js';
@@ -22,8 +22,6 @@ interface Group {
   readonly subject?: string;
   readonly lines: MatchedLine[];
 }
-
-const DAY_MS = 86_400_000;
 
 function showsReversal({ lines }: Group, movements: readonly BookedMovement[]): boolean {
   return (

@@ -1,5 +1,6 @@
 import { DateTime, Info } from 'luxon';
 import type { DATE_ORDERS } from '#config';
+import { DAY_MS } from '#kernel';
 import type { Convention } from './convention.js';
 import type { Cell } from './grid.js';
 
@@ -12,7 +13,6 @@ interface WallTime {
   readonly offsetMinutes?: number;
 }
 
-const DAY_MS = 86_400_000;
 const MINUTE_MS = 60_000;
 const HALF_HOUR_MS = 30 * MINUTE_MS;
 
