@@ -58,48 +58,35 @@ export class Acts {
     this.runner.kinds.set(kind.name, kind);
     return async (params, actor, options) => {
       await kind.prepare?.();
-      return options.dryRun ? this.preview(kind, params, actor, options) : this.submit(kind, params, actor, options);
+      const perform = (tx: Tx): Promise<Run<Result>> => this.run(tx, kind, params, actor, options);
+      if (options.dryRun) return this.preview(kind.name, params, await this.database.dryRun(perform));
+      return this.submit({ kind: kind.name, params, reason: options.reason, proposer: actor }, perform);
     };
   }
 
-  private async preview<Params extends object, Result extends object>(
-    kind: ActKind<Params, Result>,
-    params: Params,
-    actor: Actor,
-    options: ActOptions,
-  ): Promise<Result & ActReport> {
-    const run = await this.database.dryRun((tx) => this.run(tx, kind, params, actor, options));
+  private async preview<Result>(kind: string, params: object, run: Run<Result>): Promise<Result & ActReport> {
     const needsApproval = run.summary !== null;
     const effect = asPreview(run.effect);
-    const proposedAs = needsApproval ? await this.approvals.waitingFor(kind.name, params, effect) : undefined;
+    const proposedAs = needsApproval ? await this.approvals.waitingFor(kind, params, effect) : undefined;
     return { ...reportOf({ ...run, effect }), dryRun: true, needsApproval, proposedAs };
   }
 
-  private async submit<Params extends object, Result extends object>(
-    kind: ActKind<Params, Result>,
-    params: Params,
-    actor: Actor,
-    options: ActOptions,
+  private async submit<Result>(
+    asked: Pick<Proposal, 'kind' | 'params' | 'reason' | 'proposer'>,
+    perform: (tx: Tx) => Promise<Run<Result>>,
   ): Promise<Submitted<Result>> {
     const proposedAt = clock.now();
     try {
       return await this.database.transaction(async (tx) => {
-        const run = await this.run(tx, kind, params, actor, options);
+        const run = await perform(tx);
         if (run.summary !== null) throw new HeldBack(run);
         return reportOf(run);
       });
     } catch (error) {
       if (!(error instanceof HeldBack)) throw error;
       const { id, summary, effect, targets } = error.run;
-      const terms = {
-        id,
-        kind: kind.name,
-        params,
-        summary: summary!,
-        targets: [...targets],
-        preview: asPreview(effect),
-      };
-      return this.propose({ ...terms, reason: options.reason, proposer: actor, proposedAt });
+      const terms = { id, summary: summary!, targets: [...targets], preview: asPreview(effect) };
+      return this.propose({ ...asked, ...terms, proposedAt });
     }
   }
 
