@@ -5,7 +5,7 @@ import { Database, errorCode, isRowId, LOCK_SPACES, LOCK_TIMEOUT, sql, wakeAfter
 import { addDays, calendarDay, instant, Refusal, type ViewOf } from '#kernel';
 import { Ledger } from '#ledger';
 import { keepCloseRecord } from './close-records.js';
-import type { Checklist, CheckName } from './reports/checklist.js';
+import { checklistThrough, type Checklist, type CheckName } from './reports/checklist.js';
 import { CONFIRMED_DAYS_COLUMNS, type ConfirmedDays } from './reports/coverage.js';
 import { freezeReports } from './reports/freeze.js';
 import { Reports } from './reports/reports.js';
@@ -67,7 +67,7 @@ export class Periods {
     }
 
     // Under the lock, so that the books that were checked are the ones that close.
-    const checklist = await this.reports.checklistIn(tx, through);
+    const checklist = await checklistThrough(tx, through, this.settings.current);
     const blocking = checklist.checks.filter(({ ok, name }) => !ok && !despite.includes(name));
     if (blocking.length > 0) {
       const titles = blocking.map(({ title }) => `"${title}"`).join(', ');

@@ -23,12 +23,7 @@ export interface NewCase {
   readonly order?: EventData;
 }
 
-interface OpenedRow {
-  id: string;
-  subject: EncodedSubject;
-  kind: CaseKind;
-  cause: string;
-}
+type OpenedRow = Pick<NewCase, 'subject' | 'kind' | 'cause'> & { readonly id: string };
 
 const WANTED = new Rows<NewCase>([
   ['scope', 'text', (item) => item.subject],

@@ -106,26 +106,14 @@ export class History {
     const matched = (): Promise<void> =>
       waitFor('the imports', async () => (await client.list('/v1/imports', { status: 'matching' })).length === 0);
     const report = ({ id }: SandboxAccount, fileName: string, content: string): Promise<unknown> =>
-      upload(client, '/v1/settlements/imports', { account: id, fileName }, content);
+      client.upload('/v1/settlements/imports', { account: id, fileName }, content);
     await report(this.stripe, 'stripe-balance.csv', stripeReport);
     for (const [index, content] of adyenReports.entries())
       await report(this.adyen, `adyen-batch-${index + 1}.csv`, content);
     await matched();
     // The bank has cut one deposit's reference off, so its match is only suggested.
     const statement = bankStatement.replace(/STRIPE PAYOUT \w+/, 'STRIPE');
-    await upload(client, '/v1/bank/imports', { bankAccount: BANK_ACCOUNT.id, fileName: 'statement.xml' }, statement);
+    await client.upload('/v1/bank/imports', { bankAccount: BANK_ACCOUNT.id, fileName: 'statement.xml' }, statement);
     await matched();
   }
-}
-
-async function upload(
-  { url, key }: PaidonceClient,
-  path: string,
-  query: Record<string, string>,
-  body: string,
-): Promise<void> {
-  const headers = { authorization: `Bearer ${key}` };
-  const reply = await fetch(`${url}${path}?${new URLSearchParams(query)}`, { method: 'POST', headers, body });
-  const text = await reply.text();
-  if (!reply.ok) throw new Error(`The demo's import was refused: ${text}`);
 }

@@ -56,7 +56,11 @@ const COUNTS = `
      WHERE kind IN ('settlement_difference', 'bank_difference')) AS differences,
     (SELECT count(*)::int FROM published_pending_approvals WHERE kind <> 'period.close') AS approvals`;
 
-export async function checklist(tx: Tx, to: string, { timeZone, accounts, bankAccounts }: Config): Promise<Checklist> {
+export async function checklistThrough(
+  tx: Tx,
+  to: string,
+  { timeZone, accounts, bankAccounts }: Config,
+): Promise<Checklist> {
   type Row = Record<CheckName, number> & Pick<Checklist, 'from' | 'closedThrough'>;
   const [row] = await sql<Row>(tx, COUNTS, [to, endOfDay(to, timeZone)]);
   const { from, closedThrough } = row!;

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Settings } from '#config';
 import { Database, type Tx } from '#database';
 import { Refusal, today } from '#kernel';
-import { checklist, type Checklist } from './checklist.js';
+import { checklistThrough, type Checklist } from './checklist.js';
 import type { DateRange } from './date-range.js';
 
 export type RequestedRange = Partial<Pick<DateRange, 'from' | 'to'>>;
@@ -20,11 +20,7 @@ export class Reports {
   }
 
   checklist(to: string): Promise<Checklist> {
-    return this.database.report((tx) => this.checklistIn(tx, to));
-  }
-
-  checklistIn(tx: Tx, to: string): Promise<Checklist> {
-    return checklist(tx, to, this.settings.current);
+    return this.database.report((tx) => checklistThrough(tx, to, this.settings.current));
   }
 
   dateRange({ from, to }: RequestedRange): DateRange {

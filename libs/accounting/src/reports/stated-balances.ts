@@ -26,23 +26,15 @@ const KNOWN = `(
   WHERE NOT EXISTS (SELECT FROM frozen_periods WHERE days @> $2::date)
   UNION ALL SELECT account, currency, as_of, source, amount, 0, books FROM frozen_balances WHERE days @> $2::date) known`;
 
+const NEAREST = `SELECT DISTINCT ON (account, currency) ${COLUMNS}, books AS "frozenBooks" FROM ${KNOWN}`;
+
 /** For each account and currency. If `reportDay` is closed, only those that were known at its close count. */
 export function lastStatedBy(tx: Tx, moment: Date, reportDay?: string): Promise<StatedBalance[]> {
-  return sql(
-    tx,
-    `SELECT DISTINCT ON (account, currency) ${COLUMNS}, books AS "frozenBooks" FROM ${KNOWN} WHERE as_of <= $1
-     ORDER BY account, currency, as_of DESC, rank`,
-    [moment, reportDay],
-  );
+  return sql(tx, `${NEAREST} WHERE as_of <= $1 ORDER BY account, currency, as_of DESC, rank`, [moment, reportDay]);
 }
 
 export function firstStatedAfter(tx: Tx, moment: Date, reportDay?: string): Promise<StatedBalance[]> {
-  return sql(
-    tx,
-    `SELECT DISTINCT ON (account, currency) ${COLUMNS}, books AS "frozenBooks" FROM ${KNOWN} WHERE as_of > $1
-     ORDER BY account, currency, as_of, rank`,
-    [moment, reportDay],
-  );
+  return sql(tx, `${NEAREST} WHERE as_of > $1 ORDER BY account, currency, as_of, rank`, [moment, reportDay]);
 }
 
 /** Keeps every balance that a report on one of these days may pick, with the books at its moment. */

@@ -3,6 +3,7 @@ import { Any } from 'typeorm';
 import { AuditLog, type Actor } from '#access';
 import { selectIds, type ActOptions, type Submitted, type SubmittedBatch } from '#acts';
 import { Database, type Tx } from '#database';
+import { invalidFields } from '#http';
 import { lineAccountProblem, parseMoney, Refusal, type AccountLimit, type LedgerAccount } from '#kernel';
 import { CaseRepository } from '../case-repository.js';
 import { CaseNote, StoredCase } from '../case.entity.js';
@@ -122,16 +123,12 @@ function checkedResolution(request: ResolveRequest | ResolveManyRequest, actor: 
     ['order', order, 'attach'],
     ['reference', reference, 'returned'],
     ['ledgerAccount', ledgerAccount, 'book'],
-  ]) {
+  ] as const) {
     if ((value !== undefined) === (action === itsAction)) continue;
-    const message = `${field} must be given with the action ${itsAction}, and with no other`;
-    throw new Refusal('invalid', 'invalid_request', message, { errors: [{ field, message }] });
+    throw invalidFields([{ field, message: `${field} must be given with the action ${itsAction}, and with no other` }]);
   }
   const problem = ledgerAccount === undefined ? undefined : lineAccountProblem(ledgerAccount);
-  if (problem) {
-    const message = `ledgerAccount cannot be used: ${problem}`;
-    throw new Refusal('invalid', 'invalid_request', message, { errors: [{ field: 'ledgerAccount', message }] });
-  }
+  if (problem) throw invalidFields([{ field: 'ledgerAccount', message: `ledgerAccount cannot be used: ${problem}` }]);
   checkRole(action, actor);
   return { action, order, reference, ledgerAccount: ledgerAccount as LedgerAccount | undefined };
 }
