@@ -32,6 +32,10 @@ export const ABILITIES = [
 
 export type Ability = (typeof ABILITIES)[number];
 
+export function allBut(...lacking: Ability[]): Ability[] {
+  return ABILITIES.filter((ability) => !lacking.includes(ability));
+}
+
 /** One provider's dialect: how it words the truth in webhooks and API replies. */
 export interface Imitation {
   readonly provider: string;

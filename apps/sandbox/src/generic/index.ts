@@ -1,6 +1,6 @@
 import { Webhook as Signer } from 'standardwebhooks';
 import { reply } from '../api-server.js';
-import { ABILITIES, type Dialect, type ImitatedAccount, type Imitation, type Webhook } from '../imitation.js';
+import { allBut, type Dialect, type ImitatedAccount, type Imitation, type Webhook } from '../imitation.js';
 import { unixSeconds } from '../times.js';
 import { factsOf } from './facts.js';
 import { statusOf } from './status.js';
@@ -8,7 +8,7 @@ import { statusOf } from './status.js';
 /** A translator in front of a gateway that can do everything but list its payments. It signs as Standard Webhooks does. */
 export const generic: Imitation = {
   provider: 'generic',
-  abilities: ABILITIES.filter((ability) => ability !== 'sweep'),
+  abilities: allBut('sweep'),
   currencies: ['EUR', 'JPY', 'KWD'],
   newCredentials: (randomHex) => ({
     webhookSecret: `whsec_${Buffer.from(randomHex(64), 'hex').toString('base64')}`,

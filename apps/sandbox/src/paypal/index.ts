@@ -1,4 +1,4 @@
-import type { Imitation } from '../imitation.js';
+import { allBut, type Imitation } from '../imitation.js';
 import { usualSettings } from '../usual-settings.js';
 import { PaypalApi } from './api.js';
 import { EventLog } from './events.js';
@@ -14,26 +14,7 @@ const signer = (): Signer => (sharedSigner ??= new Signer());
 
 export const paypal: Imitation = {
   provider: 'paypal',
-  abilities: [
-    'status_query',
-    'sweep',
-    'manual_capture',
-    'refund_failure',
-    'dispute',
-    'dispute_fee',
-    'reversal',
-    'tax',
-    'shipping',
-    'discount',
-    'payment_link',
-    'invoice',
-    'subscription',
-    'trial',
-    'customer',
-    'hold',
-    'direct_debit',
-    'voucher',
-  ],
+  abilities: allBut('virtual_account', 'surcharge', 'transfer', 'payout', 'free_order', 'customer_credit', 'proration'),
   currencies: ['USD', 'JPY', 'HUF'],
   newCredentials: (randomHex) => ({
     webhookSecret: randomHex(17).toUpperCase(),

@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto';
-import type { Dialect, ImitatedAccount, Imitation, Webhook } from '../imitation.js';
+import { allBut, type Dialect, type ImitatedAccount, type Imitation, type Webhook } from '../imitation.js';
 import { unixSeconds } from '../times.js';
 import { usualSettings } from '../usual-settings.js';
 import { RazorpayApi, refusal } from './api.js';
@@ -11,25 +11,16 @@ export const razorpay: Imitation = {
   provider: 'razorpay',
   // Authorisations and disputes are worded too, but do not behave as those abilities promise: Razorpay captures only
   // in full, and takes a dispute's money only when it is lost. A change to a cheaper plan is a refund, not a proration.
-  abilities: [
-    'status_query',
-    'sweep',
-    'virtual_account',
-    'surcharge',
-    'refund_failure',
-    'transfer',
-    'payout',
-    'tax',
-    'shipping',
-    'discount',
-    'payment_link',
-    'invoice',
-    'subscription',
-    'trial',
-    'customer',
-    'hold',
-    'direct_debit',
-  ],
+  abilities: allBut(
+    'manual_capture',
+    'dispute',
+    'dispute_fee',
+    'reversal',
+    'free_order',
+    'customer_credit',
+    'proration',
+    'voucher',
+  ),
   currencies: ['INR', 'USD', 'JPY'],
   newCredentials: (randomHex) => ({
     webhookSecret: randomHex(32),

@@ -1,4 +1,4 @@
-import type { Imitation } from '../imitation.js';
+import { allBut, type Imitation } from '../imitation.js';
 import { unixSeconds } from '../times.js';
 import { usualSettings } from '../usual-settings.js';
 import { StripeApi } from './api.js';
@@ -18,29 +18,7 @@ const ID_PREFIXES = {
 /** An account whose events, and whose replies to a request that names no version, are worded as `apiVersion` has it. */
 export const stripeAt = (apiVersion: string): Imitation => ({
   provider: 'stripe',
-  abilities: [
-    'status_query',
-    'sweep',
-    'manual_capture',
-    'refund_failure',
-    'dispute',
-    'dispute_fee',
-    'payout',
-    'tax',
-    'shipping',
-    'discount',
-    'free_order',
-    'payment_link',
-    'invoice',
-    'customer_credit',
-    'subscription',
-    'trial',
-    'proration',
-    'customer',
-    'hold',
-    'direct_debit',
-    'voucher',
-  ],
+  abilities: allBut('virtual_account', 'surcharge', 'reversal', 'transfer'),
   currencies: ['MYR', 'USD', 'EUR', 'JPY'],
   newCredentials: (randomHex) => ({ webhookSecret: `whsec_${randomHex(32)}`, apiKey: `rk_test_${randomHex(48)}` }),
   newMerchantId: (randomHex) => `acct_${randomHex(16)}`,

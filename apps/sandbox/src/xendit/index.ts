@@ -1,4 +1,4 @@
-import type { Dialect, Imitation, Webhook } from '../imitation.js';
+import { allBut, type Dialect, type Imitation, type Webhook } from '../imitation.js';
 import { uuidOf } from '../uuid.js';
 import { usualSettings } from '../usual-settings.js';
 import { XenditApi } from './api.js';
@@ -28,24 +28,17 @@ export function xenditSelling(usual: UsualProduct): Imitation {
     provider: 'xendit',
     // Not `dispute`, since Xendit takes the money only once a dispute is lost. Not `customer`, since it names one
     // only on invoices, sessions and plans.
-    abilities: [
-      'status_query',
-      'sweep',
-      'manual_capture',
-      'virtual_account',
-      'refund_failure',
-      'reversal',
-      'transfer',
-      'tax',
-      'shipping',
-      'discount',
-      'payment_link',
-      'invoice',
-      'subscription',
-      'hold',
-      'direct_debit',
-      'voucher',
-    ],
+    abilities: allBut(
+      'surcharge',
+      'dispute',
+      'dispute_fee',
+      'payout',
+      'free_order',
+      'customer_credit',
+      'trial',
+      'proration',
+      'customer',
+    ),
     unlisted: ['subscription'],
     currencies: ['IDR', 'MYR', 'PHP'],
     newCredentials: (randomHex) => ({ webhookSecret: randomHex(48), apiKey: `xnd_development_${randomHex(64)}` }),
