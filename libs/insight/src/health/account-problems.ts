@@ -55,41 +55,37 @@ function judgeWebhooks({ requests, lastGoodWebhookAt }: AccountSignals, now: Dat
   return { state: isOlder(lastGoodWebhookAt, DAY_SECONDS, now) ? 'quiet' : 'receiving', refusals: [] };
 }
 
-function webhookProblems(account: AccountSignals, { state, refusals }: Webhooks): Problem[] {
+function* webhookProblems(account: AccountSignals, { state, refusals }: Webhooks): Generator<Problem> {
   const { id, requests, lastGoodWebhookAt, repairedFrom } = account;
   const common = { area: 'account', subject: id, path: '/accounts' } as const;
   if (refusals.length > 0) {
     const { meaning, advice } = explainFailure(commonestOutcome(refusals));
     const oldest = new Date(refusals.at(-1)!.atMs);
-    return [
-      state === 'refused'
-        ? problem('webhooks_refused', {
-            ...common,
-            title: `Every webhook for ${id} is refused`,
-            detail: `The last ${refusals.length} requests were all refused. ${meaning}`,
-            advice,
-            // Only the latest are kept, so a long run began before the oldest of them.
-            since: refusals.length === requests.length ? (lastGoodWebhookAt ?? oldest) : oldest,
-          })
-        : problem('webhooks_partly_refused', {
-            ...common,
-            title: `Some webhooks for ${id} are refused`,
-            detail: `${refusals.length} of the last ${requests.length} requests were refused. ${meaning}`,
-            advice: `Check that every instance has the same config, and that no second endpoint uses this URL. ${advice}`,
-            since: oldest,
-          }),
-    ];
-  }
-  if (!repairedFrom || (lastGoodWebhookAt && lastGoodWebhookAt >= repairedFrom)) return [];
-  return [
-    problem('webhooks_missing', {
+    yield state === 'refused'
+      ? problem('webhooks_refused', {
+          ...common,
+          title: `Every webhook for ${id} is refused`,
+          detail: `The last ${refusals.length} requests were all refused. ${meaning}`,
+          advice,
+          // Only the latest are kept, so a long run began before the oldest of them.
+          since: refusals.length === requests.length ? (lastGoodWebhookAt ?? oldest) : oldest,
+        })
+      : problem('webhooks_partly_refused', {
+          ...common,
+          title: `Some webhooks for ${id} are refused`,
+          detail: `${refusals.length} of the last ${requests.length} requests were refused. ${meaning}`,
+          advice: `Check that every instance has the same config, and that no second endpoint uses this URL. ${advice}`,
+          since: oldest,
+        });
+  } else if (repairedFrom && (!lastGoodWebhookAt || lastGoodWebhookAt < repairedFrom)) {
+    yield problem('webhooks_missing', {
       ...common,
       title: `Webhooks for ${id} are not arriving`,
       detail: 'A sweep had to book money, and no webhook has come since. Payments are credited late.',
       advice: "Check in the provider's dashboard that the endpoint is enabled, and that its URL is right.",
       since: lastGoodWebhookAt,
-    }),
-  ];
+    });
+  }
 }
 
 /** So that a stranger's request does not hide why the provider's are refused. */
@@ -98,7 +94,8 @@ function commonestOutcome(refusals: readonly RecentRequest[]): string {
   return refusals.toSorted((a, b) => count(b) - count(a))[0]!.outcome;
 }
 
-function apiProblems({ id, api, sweeps, fetchFailure, oldestDueQueryAt }: AccountSignals, now: Date): Problem[] {
+function* apiProblems(account: AccountSignals, now: Date): Generator<Problem> {
+  const { id, api, sweeps, fetchFailure, oldestDueQueryAt } = account;
   const common = { area: 'account', subject: id, path: '/accounts' } as const;
   const sweepsPath = `/sweeps?account=${id}`;
   const failing = (
@@ -113,47 +110,41 @@ function apiProblems({ id, api, sweeps, fetchFailure, oldestDueQueryAt }: Accoun
   };
   // Whatever else fails or is late follows from these.
   if (api?.failure === 'key_rejected') {
-    return [failing('key_rejected', `The provider rejects the API key of ${id}`, api.failure, api.failingSince)];
+    yield failing('key_rejected', `The provider rejects the API key of ${id}`, api.failure, api.failingSince);
+    return;
   }
   if (api && (api.failure === 'forbidden' || isOlder(api.failingSince, BRIEF_FAILURE_SECONDS, now))) {
-    return [
-      failing('provider_failing', `Requests to the provider of ${id} are failing`, api.failure, api.failingSince),
-    ];
+    yield failing('provider_failing', `Requests to the provider of ${id} are failing`, api.failure, api.failingSince);
+    return;
   }
 
-  const problems: Problem[] = [];
   if (sweeps?.failureReason && !isPassing(sweeps.failureReason)) {
-    problems.push(failing('sweeps_failing', `Sweeps of ${id} are failing`, sweeps.failureReason, null, sweepsPath));
+    yield failing('sweeps_failing', `Sweeps of ${id} are failing`, sweeps.failureReason, null, sweepsPath);
   } else if (sweeps && isOlder(sweeps.nextDueAt, SWEEPS_LATE_SECONDS, now)) {
-    problems.push(
-      problem('sweeps_late', {
-        ...common,
-        title: `Sweeps of ${id} are behind`,
-        detail: 'A payment, refund or dispute whose webhook was lost stays unbooked until they catch up.',
-        advice: sweeps.running
-          ? 'One is under way. Check that its count rises.'
-          : 'Check that a worker runs, and that nobody has stopped the last sweep.',
-        since: sweeps.nextDueAt,
-        path: sweepsPath,
-      }),
-    );
+    yield problem('sweeps_late', {
+      ...common,
+      title: `Sweeps of ${id} are behind`,
+      detail: 'A payment, refund or dispute whose webhook was lost stays unbooked until they catch up.',
+      advice: sweeps.running
+        ? 'One is under way. Check that its count rises.'
+        : 'Check that a worker runs, and that nobody has stopped the last sweep.',
+      since: sweeps.nextDueAt,
+      path: sweepsPath,
+    });
   }
   if (fetchFailure && fetchFailure !== 'rate_limited') {
-    problems.push(failing('fetch_failing', `Fees and payouts of ${id} cannot be fetched`, fetchFailure, null));
+    yield failing('fetch_failing', `Fees and payouts of ${id} cannot be fetched`, fetchFailure, null);
   }
   if (isOlder(oldestDueQueryAt, QUERIES_LATE_SECONDS, now)) {
-    problems.push(
-      problem('queries_late', {
-        ...common,
-        title: `Status queries for ${id} are behind`,
-        detail: 'An order that only a query can confirm stays unpaid until they catch up.',
-        advice:
-          "Check that a worker runs. If one does, raise the account's requestsPerSecond within the provider's limit.",
-        since: oldestDueQueryAt,
-      }),
-    );
+    yield problem('queries_late', {
+      ...common,
+      title: `Status queries for ${id} are behind`,
+      detail: 'An order that only a query can confirm stays unpaid until they catch up.',
+      advice:
+        "Check that a worker runs. If one does, raise the account's requestsPerSecond within the provider's limit.",
+      since: oldestDueQueryAt,
+    });
   }
-  return problems;
 }
 
 /** If one of these lasts, the provider is found failing. */

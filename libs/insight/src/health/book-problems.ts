@@ -88,7 +88,6 @@ export function bookProblems(cases: readonly CaseBacklog[], overduePayouts: numb
     title: `${counted(overduePayouts, 'payout is', 'payouts are')} overdue`,
     detail: `No bank statement shows the money, more than ${DAYS_LATE} days after it was due.`,
     advice: 'Import the latest statement. If the money is not on it, ask the provider.',
-    since: null,
     path: '/payouts?overdue=true',
   });
   return [...problems, overdue];
@@ -111,7 +110,6 @@ export function depositProblem({ status, count }: DepositBacklog): Problem {
     title: counted(count, one, many),
     detail: 'The bank shows money that the books do not. It may be a payout, or the payment of an order.',
     advice,
-    since: null,
     path: `/bank?status=${status}`,
   });
 }

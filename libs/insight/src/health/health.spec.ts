@@ -95,7 +95,7 @@ it.each([
   [{ stalledImports: 1, feedHeldSince: ago(600) }, ['imports_stalled', 'feed_stalled']],
 ])('judges jobs: %j', (backlog, codes) => {
   const idle = { oldestDueReceiptAt: null, retrying: 0, retryReason: null, stalledImports: 0, feedHeldSince: null };
-  expect(codesOf(jobProblems({ ...idle, ...backlog }, NOW))).toEqual(codes);
+  expect(codesOf([...jobProblems({ ...idle, ...backlog }, NOW)])).toEqual(codes);
 });
 
 it.each([

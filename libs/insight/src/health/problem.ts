@@ -51,11 +51,12 @@ export const problemSchema = z.object({
 });
 export type Problem = ViewOf<typeof problemSchema>;
 
-type Description = Pick<Problem, 'area' | 'subject' | 'title' | 'detail' | 'advice' | 'since' | 'path'>;
+type Description = Pick<Problem, 'area' | 'subject' | 'title' | 'detail' | 'advice' | 'path'> &
+  Partial<Pick<Problem, 'since'>>;
 
 export function problem(code: ProblemCode, description: Description): Problem {
   const [severity, books] = PROBLEMS[code];
-  return { code, severity, books, ...description };
+  return { code, severity, books, ...description, since: description.since ?? null };
 }
 
 export const statusSchema = z.enum(['ok', 'warning', 'critical']);

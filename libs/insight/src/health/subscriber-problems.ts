@@ -10,7 +10,6 @@ export const NO_SUBSCRIBER = problem('no_subscriber', {
   title: 'No subscriber is told of paid orders',
   detail: 'order.paid is sent to nobody. The shop learns of a payment only if it reads GET /v1/events.',
   advice: 'Unless it does, add it to subscribers in the config.',
-  since: null,
   path: '/deliveries',
 });
 
@@ -24,7 +23,6 @@ export function subscriberProblems(backlog: SubscriberBacklog, now: Date): Probl
     title: `The subscriber ${id} has missed ${counted(dead, 'event', 'events')}`,
     detail: 'Every attempt is used up. If one is an order.paid, a customer has paid and got nothing.',
     advice: "Fix the subscriber's handler, then resend.",
-    since: null,
     path: `/deliveries?subscriber=${id}&status=dead&dismissed=false`,
   });
   return [missed, ...problems];
@@ -39,21 +37,14 @@ function pendingProblems(backlog: SubscriberBacklog, now: Date): Problem[] {
   if (downSince) {
     const { meaning, advice } = explainFailure(outageReason!);
     const detail = `${meaning} ${waiting}, and sending resumes by itself when it is back.`;
-    return [
-      problem('subscriber_down', {
-        ...common,
-        title: `The subscriber ${id} is down`,
-        detail,
-        advice,
-        since: downSince,
-      }),
-    ];
+    const title = `The subscriber ${id} is down`;
+    return [problem('subscriber_down', { ...common, title, detail, advice, since: downSince })];
   }
   if (refused > 0) {
     const { meaning, advice } = explainFailure(refusalReason!);
     const title = `The subscriber ${id} has refused ${counted(refused, 'event', 'events')}`;
     const detail = `${meaning} Each is tried again, ever less often, until its attempts are used up.`;
-    return [problem('deliveries_refused', { ...common, title, detail, advice, since: null })];
+    return [problem('deliveries_refused', { ...common, title, detail, advice })];
   }
   if (!isOlder(oldestAt, LATE_SECONDS, now)) return [];
   return [
