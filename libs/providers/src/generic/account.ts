@@ -1,21 +1,15 @@
 import { z } from 'zod';
 import { httpUrl, type AccountConfig, type ConfigProblem, type Environment } from '#config';
+import type { ViewOf } from '#kernel';
 import { problemsIn } from '../support/account-checks.js';
 import { isSigningSecret } from './signature.js';
 
-export interface GenericAccount extends AccountConfig {
-  readonly statusUrl?: string;
-  readonly paymentIdPrefix?: string;
-  readonly checkoutIdPrefix?: string;
-}
-
-export function extraKeys(): z.ZodRawShape {
-  return {
-    statusUrl: httpUrl.optional(),
-    paymentIdPrefix: z.string().min(1).optional(),
-    checkoutIdPrefix: z.string().min(1).optional(),
-  };
-}
+export const ownKeys = z.object({
+  statusUrl: httpUrl.optional(),
+  paymentIdPrefix: z.string().min(1).optional(),
+  checkoutIdPrefix: z.string().min(1).optional(),
+});
+export type GenericAccount = AccountConfig & ViewOf<typeof ownKeys>;
 
 const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
 

@@ -4,14 +4,14 @@ import type { Adapter, Provider } from '../adapter.js';
 import { optionalFields } from '../support/fields.js';
 import { parseJson } from '../support/json.js';
 import { providerEvent } from '../support/webhooks.js';
-import { check, extraKeys, type GenericAccount } from './account.js';
+import { check, ownKeys, type GenericAccount } from './account.js';
 import { statusApi } from './api.js';
 import { readMessage } from './messages.js';
 import { genericSettlement } from './settlement.js';
 import { signatureVerifier } from './signature.js';
 
 /** Standard Webhooks that carry facts in our own format, for any gateway behind a small translator. */
-export const generic: Provider<GenericAccount> = { name: 'generic', extraKeys, check, open };
+export const generic: Provider<GenericAccount> = { name: 'generic', extraKeys: () => ownKeys.shape, check, open };
 
 function open(account: GenericAccount, environment: Environment): Adapter {
   const verify = signatureVerifier(account.webhookSecrets);

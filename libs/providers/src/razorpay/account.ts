@@ -1,24 +1,18 @@
 import { z } from 'zod';
 import type { AccountConfig, ConfigProblem, Environment } from '#config';
-import { decimalsOf } from '#kernel';
+import { decimalsOf, type ViewOf } from '#kernel';
 import { optionalKeyProblem, problemsIn } from '../support/account-checks.js';
 
-export interface RazorpayAccount extends AccountConfig {
+export const ownKeys = z.object({
   /** Razorpay's settlements do not name their currency. */
-  readonly settlementCurrency: string;
+  settlementCurrency: z
+    .string()
+    .refine((code) => decimalsOf(code) !== undefined, 'use an ISO 4217 code such as INR')
+    .default('INR'),
   /** The RazorpayX account number, without which its payouts cannot be listed. */
-  readonly payoutAccountNumber?: string;
-}
-
-export function extraKeys(): z.ZodRawShape {
-  return {
-    settlementCurrency: z
-      .string()
-      .refine((code) => decimalsOf(code) !== undefined, 'use an ISO 4217 code such as INR')
-      .default('INR'),
-    payoutAccountNumber: z.string('put the number in quotes').min(1).optional(),
-  };
-}
+  payoutAccountNumber: z.string('put the number in quotes').min(1).optional(),
+});
+export type RazorpayAccount = AccountConfig & ViewOf<typeof ownKeys>;
 
 export function check(account: RazorpayAccount, environment: Environment): ConfigProblem[] {
   const key = account.apiKey?.reveal();

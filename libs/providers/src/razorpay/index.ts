@@ -7,14 +7,14 @@ import { optionalFields } from '../support/fields.js';
 import { parseJson } from '../support/json.js';
 import { answerOf } from '../support/lookup-results.js';
 import { checkSecrets, isText, providerEvent, sameSecret } from '../support/webhooks.js';
-import { check, extraKeys, type RazorpayAccount } from './account.js';
+import { check, ownKeys, type RazorpayAccount } from './account.js';
 import { RazorpayClient } from './client.js';
 import { readEvent } from './events.js';
 import { isCheckoutId, StatusQuery } from './queries.js';
 import { razorpaySettlement } from './settlement.js';
 import { listSweep, refusedLists } from './sweep.js';
 
-export const razorpay: Provider<RazorpayAccount> = { name: 'razorpay', extraKeys, check, open };
+export const razorpay: Provider<RazorpayAccount> = { name: 'razorpay', extraKeys: () => ownKeys.shape, check, open };
 
 function open(account: RazorpayAccount, environment: Environment): Adapter {
   const read: Adapter['read'] = (payload) => readEvent(parseJson(payload), account, environment);

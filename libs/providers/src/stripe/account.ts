@@ -1,15 +1,13 @@
 import { z } from 'zod';
 import type { AccountConfig, ConfigProblem, Environment } from '#config';
+import type { ViewOf } from '#kernel';
 import { optionalKeyProblem, problemsIn } from '../support/account-checks.js';
 
-export interface StripeAccount extends AccountConfig {
+export const ownKeys = z.object({
   /** Whose id the shop puts in a session's `client_reference_id`. */
-  readonly clientReference: 'order' | 'customer';
-}
-
-export function extraKeys(): z.ZodRawShape {
-  return { clientReference: z.enum(['order', 'customer']).default('order') };
-}
+  clientReference: z.enum(['order', 'customer']).default('order'),
+});
+export type StripeAccount = AccountConfig & ViewOf<typeof ownKeys>;
 
 export function check(account: AccountConfig, environment: Environment): ConfigProblem[] {
   const [, type, mode] = /^(pk|sk|rk)_(test|live)_/.exec(account.apiKey?.reveal() ?? '') ?? [];

@@ -3,7 +3,7 @@ import type { Adapter, Provider, ProviderEvent, Reading } from '../adapter.js';
 import { optionalFields } from '../support/fields.js';
 import { parseJson } from '../support/json.js';
 import { providerEvent } from '../support/webhooks.js';
-import { check, extraKeys, type StripeAccount } from './account.js';
+import { check, ownKeys, type StripeAccount } from './account.js';
 import { stripeApi } from './api.js';
 import { clientFactory } from './client.js';
 import { readEvent } from './events.js';
@@ -12,7 +12,7 @@ import { blankClientSecrets, sameEvent } from './payload.js';
 import { stripeSettlement } from './settlement.js';
 import { signatureVerifier } from './signature.js';
 
-export const stripe: Provider<StripeAccount> = { name: 'stripe', extraKeys, check, open };
+export const stripe: Provider<StripeAccount> = { name: 'stripe', extraKeys: () => ownKeys.shape, check, open };
 
 function open(account: StripeAccount, environment: Environment): Adapter {
   const verify = signatureVerifier(account.webhookSecrets);

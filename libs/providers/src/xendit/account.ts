@@ -1,13 +1,16 @@
+import { z } from 'zod';
 import type { AccountConfig, ConfigProblem, Environment } from '#config';
+import { CURRENCIES, type ViewOf } from '#kernel';
 import { problemsIn } from '../support/account-checks.js';
 import type { Fields } from '../support/fields.js';
 
-export interface XenditAccount extends AccountConfig {
+export const ownKeys = z.object({
   /** The currencies that the account holds. Others are left out of sweeps and settlement. */
-  readonly currencies?: readonly string[];
+  currencies: z.array(z.enum(CURRENCIES, 'use an ISO 4217 code such as IDR')).min(1).optional(),
   /** Whether `merchantId` is a xenPlatform sub-account, read with the platform's key. */
-  readonly subAccount?: boolean;
-}
+  subAccount: z.boolean().optional(),
+});
+export type XenditAccount = AccountConfig & ViewOf<typeof ownKeys>;
 
 /** Xendit gives a balance for one currency at a time. */
 const LISTED_CURRENCIES = ['IDR', 'PHP', 'MYR', 'THB', 'VND', 'SGD', 'USD', 'HKD', 'AUD', 'EUR', 'GBP'];
@@ -15,7 +18,7 @@ const LISTED_CURRENCIES = ['IDR', 'PHP', 'MYR', 'THB', 'VND', 'SGD', 'USD', 'HKD
 const KEY_PREFIXES: Record<Environment, string> = { test: 'xnd_development_', live: 'xnd_production_' };
 
 /** Test and live share one host, and no payload says which it is, so the key alone binds the environment. */
-export function checkAccount(account: XenditAccount, environment: Environment): ConfigProblem[] {
+export function check(account: XenditAccount, environment: Environment): ConfigProblem[] {
   return problemsIn({
     merchantId: !account.merchantId && 'give the business id',
     webhookSecrets: account.webhookSecrets.length === 0 && 'give the webhook verification token',

@@ -1,26 +1,17 @@
-import { z } from 'zod';
 import type { Environment } from '#config';
-import { CURRENCIES, isReference } from '#kernel';
+import { isReference } from '#kernel';
 import type { Adapter, Provider, ProviderEvent, Reading } from '../adapter.js';
 import { optionalFields } from '../support/fields.js';
 import { hintEvent, sameReading } from '../support/hints.js';
 import { parseJson } from '../support/json.js';
 import { checkSecrets, isText, sameSecret } from '../support/webhooks.js';
-import { checkAccount, type XenditAccount } from './account.js';
+import { check, ownKeys, type XenditAccount } from './account.js';
 import { xenditApi } from './api.js';
 import { referenceKind } from './ids.js';
 import { xenditSettlement } from './settlement.js';
 import { readWebhook, typeOf } from './webhooks.js';
 
-export const xendit: Provider<XenditAccount> = {
-  name: 'xendit',
-  extraKeys: () => ({
-    currencies: z.array(z.enum(CURRENCIES, 'use an ISO 4217 code such as IDR')).min(1).optional(),
-    subAccount: z.boolean().optional(),
-  }),
-  check: checkAccount,
-  open,
-};
+export const xendit: Provider<XenditAccount> = { name: 'xendit', extraKeys: () => ownKeys.shape, check, open };
 
 function open(account: XenditAccount, environment: Environment): Adapter {
   const read = (payload: Buffer): Reading => readWebhook(parseJson(payload), account);
