@@ -35,9 +35,6 @@ export class PublishedViews1798761600180 extends SqlMigration {
       SELECT id, account, received_at, false FROM receipt_outcomes, LATERAL (
         SELECT * FROM receipts WHERE id = receipt_id OFFSET 0) r WHERE outcome = 'needs_review';
     CREATE VIEW published_unsent_deliveries AS SELECT subscriber, seq, due_at FROM outbox_work;
-    CREATE VIEW published_open_cases AS
-      SELECT scope, kind, account, order_reference, payment_id FROM cases WHERE status = 'open';
-    CREATE VIEW published_pending_approvals AS SELECT kind FROM approvals WHERE status = 'pending';
     CREATE VIEW published_imports AS SELECT id, kind, status, file_name FROM imports;
 
     CREATE VIEW published_payouts AS
@@ -55,7 +52,6 @@ export class PublishedViews1798761600180 extends SqlMigration {
       UNION ALL SELECT account, 'payout_check' FROM payout_checks WHERE due_at <= now()
       UNION ALL SELECT account, 'fetch' FROM settlement_fetches WHERE leased_until > now();
 
-    CREATE VIEW published_bank_statements AS SELECT bank_account, last_day, import_id FROM bank_statements;
     CREATE VIEW published_bank_lines AS SELECT id, bank_account, day, amount_minor, currency, status FROM bank_lines;
     CREATE VIEW published_bank_matches AS SELECT line_id, payout_id, share_minor FROM bank_matches;
   `;

@@ -44,8 +44,5 @@ export class Search1798761600210 extends SqlMigration {
     CREATE INDEX payments_with_no_order ON payments (id) WHERE order_reference IS NULL;
 
     CREATE VIEW published_open_case_ids AS SELECT scope, id FROM cases WHERE status = 'open';
-    CREATE VIEW published_staff AS
-      SELECT name FROM users WHERE NOT disabled
-      UNION SELECT lower(trim(owner)) FROM api_keys WHERE revoked_at IS NULL AND role NOT IN ('shop', 'metrics');
   `;
 }

@@ -72,7 +72,6 @@ export class Statements1798761600235 extends SqlMigration {
       ADD batch_line_id bigint,
       ADD counterparty_account text NOT NULL DEFAULT '';
 
-    DROP VIEW published_bank_statements;
     CREATE VIEW published_bank_statements AS
       SELECT id, bank_account, import_id, first_day, last_day, stated_from, stated_to, opening_minor, closing_minor,
              least(first_day, stated_from) AS covers_from, greatest(last_day, stated_to) AS covers_to

@@ -64,10 +64,10 @@ export class Notifications1798761600270 extends SqlMigration {
       PRIMARY KEY (channel, part)
     );
 
-    CREATE OR REPLACE VIEW published_open_cases AS
+    CREATE VIEW published_open_cases AS
       SELECT scope, kind, account, order_reference, payment_id, id, opened_at, summary, amount, currency
       FROM cases WHERE status = 'open';
-    CREATE OR REPLACE VIEW published_pending_approvals AS
+    CREATE VIEW published_pending_approvals AS
       SELECT kind, id, summary, reason, proposer ->> 'person' AS proposed_by, proposed_at
       FROM approvals WHERE status = 'pending';
   `;

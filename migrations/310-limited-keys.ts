@@ -3,7 +3,7 @@ import { SqlMigration } from './sql-migration.js';
 export class LimitedKeys1798761600310 extends SqlMigration {
   protected readonly sql = `
     ALTER TABLE api_keys ADD accounts text[] CHECK (cardinality(accounts) > 0), ADD expires_at timestamptz;
-    CREATE OR REPLACE VIEW published_staff AS
+    CREATE VIEW published_staff AS
       SELECT name FROM users WHERE NOT disabled
       UNION SELECT lower(trim(owner)) FROM api_keys
       WHERE revoked_at IS NULL AND role NOT IN ('shop', 'metrics') AND (expires_at IS NULL OR expires_at > now());
