@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { cursorParts, Database, inPages, sql, type Tx } from '#database';
-import { RawJson, type AccountLimit, type EventType, type PageRequest } from '#kernel';
+import { RawJson, type AccountLimit, type EventType, type ListQuery } from '#kernel';
 import { PERMANENT_BODY, WHOLE_BODY } from './event-bodies.js';
 import { bodyWithin, eventWithinSql } from './limited-events.js';
 
@@ -16,10 +16,7 @@ export interface PublishedEvent extends EventView {
   readonly subscribers: readonly string[];
 }
 
-interface FeedFilter extends PageRequest {
-  readonly order?: string;
-  readonly type?: EventType;
-}
+type FeedFilter = ListQuery<PublishedEvent, 'order' | 'type'>;
 
 interface Place {
   position: string;

@@ -22,8 +22,8 @@ import { withSpooled } from '#imports';
 import { bodyOf, UploadQuery } from '#imports/api';
 import { decimalsOf, type Page } from '#kernel';
 import { MAX_RATES, RATE_TEXT, readRates } from '../rates/rate-files.js';
-import type { Rate } from '../rates/rate-table.js';
-import { Rates, rateSchema, storedRatesSchema, type StoredRates } from '../rates/rates.js';
+import { rateSchema, type Rate } from '../rates/rate-table.js';
+import { Rates, storedRatesSchema, type StoredRates } from '../rates/rates.js';
 
 const currency = z.string().refine((code) => decimalsOf(code) !== undefined);
 const givenRate = z

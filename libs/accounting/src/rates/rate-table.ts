@@ -1,12 +1,9 @@
-import { addDays, decimalsOf, groupBy } from '#kernel';
+import { z } from 'zod';
+import { addDays, calendarDay, decimalsOf, groupBy, type ViewOf } from '#kernel';
 
 /** On that day, one unit of `from` is worth `rate` units of `to`. */
-export interface Rate {
-  readonly date: string;
-  readonly from: string;
-  readonly to: string;
-  readonly rate: string;
-}
+export const rateSchema = z.object({ date: calendarDay, from: z.string(), to: z.string(), rate: z.string() });
+export type Rate = ViewOf<typeof rateSchema>;
 
 export interface Fraction {
   readonly numerator: bigint;

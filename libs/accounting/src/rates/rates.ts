@@ -2,10 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { AuditLog, type Actor } from '#access';
 import { Database, invalidCursor, Rows, sql, type Tx } from '#database';
-import { addDays, calendarDay, pageOf, Refusal, type Page, type PageRequest, type ViewOf } from '#kernel';
+import { addDays, pageOf, Refusal, type Page, type PageRequest, type ViewOf } from '#kernel';
 import { MAX_DAYS_CARRIED, RateTable, type Rate } from './rate-table.js';
 
-export const rateSchema = z.object({ date: calendarDay, from: z.string(), to: z.string(), rate: z.string() });
 export const storedRatesSchema = z.object({
   added: z.int(),
   replaced: z.int(),
