@@ -42,7 +42,5 @@ export class Search1798761600210 extends SqlMigration {
     CREATE INDEX customers_by_email ON customers (fold_case((customer ->> 'email') COLLATE "C"))
       WHERE customer ->> 'email' IS NOT NULL;
     CREATE INDEX payments_with_no_order ON payments (id) WHERE order_reference IS NULL;
-
-    CREATE VIEW published_open_case_ids AS SELECT scope, id FROM cases WHERE status = 'open';
   `;
 }

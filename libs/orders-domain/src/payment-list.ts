@@ -43,7 +43,7 @@ export type PaymentRecord = ViewOf<typeof paymentSchema>;
 const IS_ORDER_WITHIN = withinSql('$1', 'p.account', 'p.order_reference');
 const COLUMNS = `account, id, CASE WHEN ${IS_ORDER_WITHIN} THEN order_reference END AS "order", state AS status, currency,
   captured, captured_at AS "capturedAt", suspense, (SELECT min(id) FROM (
-    SELECT id FROM published_open_case_ids WHERE scope = ${PAYMENT_SUBJECT.sql({ account: 'p.account', paymentId: 'p.id' })}
+    SELECT id FROM published_open_cases WHERE scope = ${PAYMENT_SUBJECT.sql({ account: 'p.account', paymentId: 'p.id' })}
     OFFSET 0) c WHERE ${IS_ORDER_WITHIN}) AS "caseId"`;
 
 /** No index holds the parts of the reference that a payment names, so the newest open cases are read for them. */
