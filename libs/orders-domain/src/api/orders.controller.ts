@@ -10,11 +10,11 @@ import { orderJson, orderView, type OrderView } from '../order-view.js';
 import { OrderSearch } from './order-search.js';
 import { batchSchema, orderPageSchema, type BatchItem } from './order.replies.js';
 import { AmendOrderRequest, AttemptRequest, OrderBatchRequest, OrderQuery, OrderRequest } from './order.requests.js';
-import { OrdersService } from './orders.service.js';
+import { OrdersService, type Caller } from './orders.service.js';
 
 /** These calls can release held money with no second person, so the order must be able to say whose they were. */
-function keyOf({ keyId }: Actor): string {
-  if (keyId) return keyId;
+function callerOf({ keyId }: Actor, accounts: AccountLimit): Caller {
+  if (keyId) return { keyId, accounts };
   throw new Refusal('forbidden', 'key_needed', 'An order is registered or changed with a key, and you sent a login.');
 }
 
@@ -35,7 +35,7 @@ export class OrdersController {
     @KeyAccounts() accounts: AccountLimit,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<JsonOf<OrderView>> {
-    const { order, changed } = await this.service.register(request, keyOf(actor), accounts);
+    const { order, changed } = await this.service.register(request, callerOf(actor, accounts));
     void reply.code(changed ? 201 : 200);
     return orderJson(order);
   }
@@ -49,8 +49,8 @@ export class OrdersController {
     @CurrentActor() actor: Actor,
     @KeyAccounts() accounts: AccountLimit,
   ): Promise<JsonOf<{ data: BatchItem[] }>> {
-    const keyId = keyOf(actor);
-    return exactJson({ data: await Promise.all(orders.map((order) => this.resultOf(order, keyId, accounts))) });
+    const caller = callerOf(actor, accounts);
+    return exactJson({ data: await Promise.all(orders.map((order) => this.resultOf(order, caller))) });
   }
 
   @Patch(':reference')
@@ -62,7 +62,7 @@ export class OrdersController {
     @CurrentActor() actor: Actor,
     @KeyAccounts() accounts: AccountLimit,
   ): Promise<JsonOf<OrderView>> {
-    return orderJson((await this.service.amend(reference, request, keyOf(actor), accounts)).order);
+    return orderJson((await this.service.amend(reference, request, callerOf(actor, accounts))).order);
   }
 
   @Post(':reference/payments')
@@ -75,7 +75,7 @@ export class OrdersController {
     @KeyAccounts() accounts: AccountLimit,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<JsonOf<OrderView>> {
-    const { order, changed } = await this.service.addAttempt(reference, request, keyOf(actor), accounts);
+    const { order, changed } = await this.service.addAttempt(reference, request, callerOf(actor, accounts));
     void reply.code(changed ? 201 : 200);
     return orderJson(order);
   }
@@ -88,7 +88,7 @@ export class OrdersController {
     @CurrentActor() actor: Actor,
     @KeyAccounts() accounts: AccountLimit,
   ): Promise<JsonOf<OrderView>> {
-    return orderJson((await this.service.cancel(reference, keyOf(actor), accounts)).order);
+    return orderJson((await this.service.cancel(reference, callerOf(actor, accounts))).order);
   }
 
   @Get()
@@ -106,11 +106,11 @@ export class OrdersController {
     return orderJson(await this.orders.get(reference, accounts));
   }
 
-  private async resultOf(sent: unknown, keyId: string, accounts: AccountLimit): Promise<BatchItem> {
+  private async resultOf(sent: unknown, caller: Caller): Promise<BatchItem> {
     const given = (sent as { reference?: unknown } | null)?.reference;
     const reference = isReference(given) ? given : null;
     try {
-      const { order, changed } = await this.service.register(validated(OrderRequest, sent), keyId, accounts);
+      const { order, changed } = await this.service.register(validated(OrderRequest, sent), caller);
       return { reference, status: changed ? 201 : 200, order: orderView(order) };
     } catch (refusal) {
       if (!(refusal instanceof Refusal) || refusal.kind === 'unavailable') throw refusal;

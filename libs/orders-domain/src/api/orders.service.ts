@@ -28,6 +28,12 @@ const EARLIEST_DATE = new Date('2000-01-01');
 /** How far the shop's clock may be ahead of ours. */
 const CLOCK_SKEW_MS = 5000;
 
+/** The key that a request came with. The CLI has none. */
+export interface Caller {
+  readonly keyId?: string;
+  readonly accounts?: AccountLimit;
+}
+
 /** Turns the shop's requests into facts. */
 @Injectable()
 export class OrdersService {
@@ -38,97 +44,64 @@ export class OrdersService {
     private readonly orders: OrderList,
   ) {}
 
-  async register(request: OrderRequest, keyId?: string, accounts?: AccountLimit): Promise<Accepted> {
-    if (DOT_SEGMENTS.has(request.reference)) await this.refuseIfNew(request.reference, accounts);
+  async register(request: OrderRequest, caller: Caller = {}): Promise<Accepted> {
+    if (DOT_SEGMENTS.has(request.reference)) await this.refuseIfNew(request.reference, caller.accounts);
     if (request.createdAt) checkDate(request.createdAt);
     const { currency } = request;
     const minor = minorOf('amount', request.amount, currency);
     const taxMinor = request.tax === undefined ? 0n : minorOf('tax', request.tax, currency);
     if (taxMinor > minor) throw taxAboveAmount();
     const metadata = request.metadata && sortedJson(request.metadata);
-    return this.submit(
-      request.account,
-      {
-        kind: 'registration',
-        orderReference: request.reference,
-        amount: { minor, currency },
-        taxMinor,
-        providerReference: request.providerReference,
-        referenceKind: this.referenceKind(request, accounts),
-        expiresAt: request.expiresAt,
-        underpayment: request.underpayment,
-        overpayment: request.overpayment,
-        checkoutTotals: request.checkoutTotals,
-        fulfilled: request.fulfilled,
-        createdAt: request.createdAt,
-        customer: request.customer && mergeCustomers(request.customer),
-        metadata: metadata === '{}' ? undefined : metadata,
-      },
-      keyId,
-      accounts,
-    );
+    const fact: ShopFact = {
+      kind: 'registration',
+      orderReference: request.reference,
+      amount: { minor, currency },
+      taxMinor,
+      providerReference: request.providerReference,
+      referenceKind: this.referenceKind(request, caller.accounts),
+      expiresAt: request.expiresAt,
+      underpayment: request.underpayment,
+      overpayment: request.overpayment,
+      checkoutTotals: request.checkoutTotals,
+      fulfilled: request.fulfilled,
+      createdAt: request.createdAt,
+      customer: request.customer && mergeCustomers(request.customer),
+      metadata: metadata === '{}' ? undefined : metadata,
+    };
+    return this.submit(request.account, fact, caller);
   }
 
-  async amend(
-    reference: string,
-    request: AmendOrderRequest,
-    keyId?: string,
-    accounts?: AccountLimit,
-  ): Promise<Accepted> {
-    const { account, amount } = (await this.orders.get(reference, accounts)).terms;
+  async amend(reference: string, request: AmendOrderRequest, caller: Caller = {}): Promise<Accepted> {
+    const { account, amount } = (await this.orders.get(reference, caller.accounts)).terms;
     const given = (field: 'amount' | 'tax'): bigint | undefined =>
       request[field] === undefined ? undefined : minorOf(field, request[field], amount.currency);
-    return this.submit(
-      account,
-      {
-        kind: 'amendment_request',
-        orderReference: reference,
-        amountMinor: given('amount'),
-        taxMinor: given('tax'),
-        expiresAt: request.expiresAt,
-        customer: request.customer,
-        metadata: request.metadata && sortedJson(request.metadata),
-        version: request.version,
-      },
-      keyId,
-      accounts,
-    );
+    const fact: ShopFact = {
+      kind: 'amendment_request',
+      orderReference: reference,
+      amountMinor: given('amount'),
+      taxMinor: given('tax'),
+      expiresAt: request.expiresAt,
+      customer: request.customer,
+      metadata: request.metadata && sortedJson(request.metadata),
+      version: request.version,
+    };
+    return this.submit(account, fact, caller);
   }
 
-  async addAttempt(
-    reference: string,
-    request: AttemptRequest,
-    keyId?: string,
-    accounts?: AccountLimit,
-  ): Promise<Accepted> {
+  async addAttempt(reference: string, request: AttemptRequest, caller: Caller = {}): Promise<Accepted> {
     const { account, providerReference, expiresAt } = request;
-    const referenceKind = this.referenceKind(request, accounts);
-    const orderReference = (await this.orders.get(reference, accounts)).terms.reference;
-    return this.submit(
-      account,
-      {
-        kind: 'attempt',
-        orderReference,
-        providerReference,
-        referenceKind,
-        expiresAt,
-      },
-      keyId,
-      accounts,
-    );
+    const referenceKind = this.referenceKind(request, caller.accounts);
+    const orderReference = (await this.orders.get(reference, caller.accounts)).terms.reference;
+    const fact: ShopFact = { kind: 'attempt', orderReference, providerReference, referenceKind, expiresAt };
+    return this.submit(account, fact, caller);
   }
 
-  async cancel(reference: string, keyId?: string, accounts?: AccountLimit): Promise<Accepted> {
-    const { terms } = await this.orders.get(reference, accounts);
-    return this.submit(terms.account, { kind: 'cancellation', orderReference: reference }, keyId, accounts);
+  async cancel(reference: string, caller: Caller = {}): Promise<Accepted> {
+    const { terms } = await this.orders.get(reference, caller.accounts);
+    return this.submit(terms.account, { kind: 'cancellation', orderReference: reference }, caller);
   }
 
-  private submit(
-    account: string,
-    fact: ShopFact,
-    keyId: string | undefined,
-    accounts: AccountLimit,
-  ): Promise<Accepted> {
+  private submit(account: string, fact: ShopFact, { keyId, accounts }: Caller): Promise<Accepted> {
     const submitted = this.requests.submit(account, fact, keyId);
     if (!accounts) return submitted;
     return submitted.then(
