@@ -1,4 +1,4 @@
-import { Button, Flex, Group, Stack, Text, Textarea } from '@mantine/core';
+import { Flex, Group, Stack, Text, Textarea } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { api, LIVE, unwrap, useGet, type Reply } from '../api/client';
 import { useSend } from '../api/use-send';
@@ -7,10 +7,10 @@ import { PaymentStory } from '../orders/story';
 import { useHasRole } from '../shell/me';
 import { ActDialog } from '../ui/act-dialog';
 import { useDraft } from '../ui/drafts';
-import { Form } from '../ui/form';
+import { Form, Submit } from '../ui/form';
 import { Data, Fields, Page, Panel } from '../ui/page';
 import { Proposals } from '../ui/proposals';
-import { Failure, Loaded } from '../ui/states';
+import { Loaded } from '../ui/states';
 import { column, Rows } from '../ui/table';
 import { FailureCallout } from '../ui/failure-code';
 import { Amount, Go, Id, OrderLink, Status, Tag, Time, useItemId, words } from '../ui/values';
@@ -199,10 +199,9 @@ function Notes({ found: { id, notes }, canWrite }: { found: Case; canWrite: bool
               value={text}
               onChange={({ target }) => setText(target.value)}
             />
-            <Failure error={add.error} />
-            <Button type="submit" variant="default" loading={add.isPending}>
+            <Submit of={add} variant="default">
               Add note
-            </Button>
+            </Submit>
           </Form>
         ) : (
           notes.length === 0 && <span className="muted">None.</span>

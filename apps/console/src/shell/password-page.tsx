@@ -1,12 +1,12 @@
-import { Button, TextInput } from '@mantine/core';
+import { TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { api, unwrap, useGet } from '../api/client';
 import { useSend } from '../api/use-send';
-import { Form } from '../ui/form';
+import { Form, Submit } from '../ui/form';
 import { useNotify } from '../ui/notices';
 import { Page, Panel } from '../ui/page';
-import { Failure, Loaded } from '../ui/states';
+import { Loaded } from '../ui/states';
 import { useMe } from './me';
 
 export function PasswordPage(): ReactNode {
@@ -41,10 +41,7 @@ export function PasswordPage(): ReactNode {
               )}
               <TextInput {...secret} name="password" label="New password" description="At least 12 characters." />
               <TextInput {...secret} name="again" label="Repeat it" />
-              <Failure error={save.error} />
-              <Button type="submit" loading={save.isPending}>
-                Set password
-              </Button>
+              <Submit of={save}>Set password</Submit>
             </Form>
           )}
         </Loaded>

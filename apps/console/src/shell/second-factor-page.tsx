@@ -1,11 +1,11 @@
-import { Button, Text, TextInput } from '@mantine/core';
+import { Text, TextInput } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { api, unwrap, useGet, type Reply } from '../api/client';
 import { useSend } from '../api/use-send';
-import { Form } from '../ui/form';
+import { Form, Submit } from '../ui/form';
 import { Page, Panel } from '../ui/page';
-import { Failure, Loaded } from '../ui/states';
+import { Loaded } from '../ui/states';
 import { useMe } from './me';
 import { Enrol, RecoveryCodes } from './second-factor';
 
@@ -40,10 +40,7 @@ function Steps({ sso, byLink, recoveryCodesLeft }: Reply<'/v1/login'>): ReactNod
       {!byLink && (
         <TextInput name="currentPassword" type="password" label="Password" autoComplete="current-password" required />
       )}
-      <Failure error={offer.error} />
-      <Button type="submit" loading={offer.isPending}>
-        {recoveryCodesLeft === null ? 'Set it up' : 'Set up a new one'}
-      </Button>
+      <Submit of={offer}>{recoveryCodesLeft === null ? 'Set it up' : 'Set up a new one'}</Submit>
     </Form>
   );
 }

@@ -4,8 +4,8 @@ import { renderSVG } from 'uqr';
 import { api, unwrap } from '../api/client';
 import { useSend } from '../api/use-send';
 import { Copyable } from '../ui/copyable';
-import { Form } from '../ui/form';
-import { Callout, Failure } from '../ui/states';
+import { Form, Submit } from '../ui/form';
+import { Callout } from '../ui/states';
 
 interface EnrolProps {
   readonly secret: string;
@@ -34,10 +34,7 @@ export function Enrol({ secret, uri, enrolled }: EnrolProps): ReactNode {
         autoComplete="one-time-code"
         required
       />
-      <Failure error={confirm.error} />
-      <Button type="submit" loading={confirm.isPending}>
-        Confirm
-      </Button>
+      <Submit of={confirm}>Confirm</Submit>
     </Form>
   );
 }

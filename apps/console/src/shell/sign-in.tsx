@@ -3,7 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api, unwrap, useGet } from '../api/client';
 import { useSend } from '../api/use-send';
-import { Form } from '../ui/form';
+import { Form, Submit } from '../ui/form';
 import { Failure, Loaded, Loading } from '../ui/states';
 import { Brand } from './brand';
 import { Enrol, RecoveryCodes } from './second-factor';
@@ -122,10 +122,7 @@ function CodeStep(): ReactNode {
         required
         autoFocus
       />
-      <Failure error={verify.error} />
-      <Button type="submit" loading={verify.isPending}>
-        Sign in
-      </Button>
+      <Submit of={verify}>Sign in</Submit>
     </Form>
   );
 }
@@ -172,10 +169,7 @@ export function JoinLink({ firstHalf }: { firstHalf: string }): ReactNode {
           required
           autoFocus
         />
-        <Failure error={signIn.error} />
-        <Button type="submit" loading={signIn.isPending}>
-          Sign in
-        </Button>
+        <Submit of={signIn}>Sign in</Submit>
       </Form>
     </SignInPanel>
   );

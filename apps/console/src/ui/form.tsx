@@ -24,6 +24,17 @@ export function Form<Values>(props: { onSubmit: (values: Values) => void; childr
   );
 }
 
+/** Ends a form with why it failed, if it did, and its button. */
+export function Submit(props: ButtonProps & { of: { error: Error | null; isPending: boolean } }): ReactNode {
+  const { of: sending, ...button } = props;
+  return (
+    <>
+      <Failure error={sending.error} />
+      <Button type="submit" loading={sending.isPending} {...button} />
+    </>
+  );
+}
+
 /** A select's options for one of the API's enums. `none` labels an empty first option. */
 export function choices(name: keyof typeof CHOICES, none?: string): { value: string; label: string }[] {
   const options = CHOICES[name].map((value) => ({ value, label: words(value) }));
