@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { Webhook } from 'standardwebhooks';
 import { request } from 'undici';
 import { Shop } from './shop.js';
+import { signedHeaders } from './standard-webhooks.js';
 
 interface Passed {
   readonly body: string;
@@ -27,13 +27,7 @@ export class Forwarder extends Shop {
   /** Signs an event afresh, as each delivery is, and resolves to the shop's answer. */
   async pass(id: string, body: string): Promise<number> {
     if (this.target === undefined) return 204;
-    const now = new Date();
-    const headers = {
-      'content-type': 'application/json',
-      'webhook-id': id,
-      'webhook-timestamp': `${Math.floor(now.getTime() / 1000)}`,
-      'webhook-signature': new Webhook(this.secret).sign(id, now, body),
-    };
+    const headers = signedHeaders(this.secret, id, new Date(), body);
     try {
       const signal = AbortSignal.timeout(TIMEOUT_MS);
       // A kept connection would hold up a shop that is closing.

@@ -1,7 +1,6 @@
-import { Webhook as Signer } from 'standardwebhooks';
 import { reply } from '../api-server.js';
 import { allBut, type Dialect, type ImitatedAccount, type Imitation, type Webhook } from '../imitation.js';
-import { unixSeconds } from '../times.js';
+import { signedHeaders } from '../standard-webhooks.js';
 import { factsOf } from './facts.js';
 import { statusOf } from './status.js';
 
@@ -24,18 +23,7 @@ function open(account: ImitatedAccount): Dialect {
   function webhook(type: string, timestamp: Date, facts: object[]): Webhook {
     const id = `msg_${randomHex(24)}`;
     const body = JSON.stringify({ type, timestamp, data: { ...binding, facts } });
-    return {
-      type,
-      sign: (now, { webhookSecret }) => ({
-        body,
-        headers: {
-          'content-type': 'application/json',
-          'webhook-id': id,
-          'webhook-timestamp': `${unixSeconds(now)}`,
-          'webhook-signature': new Signer(webhookSecret).sign(id, now, body),
-        },
-      }),
-    };
+    return { type, sign: (now, { webhookSecret }) => ({ body, headers: signedHeaders(webhookSecret, id, now, body) }) };
   }
 
   return {
