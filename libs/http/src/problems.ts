@@ -54,12 +54,9 @@ export function problemHeaders({ status }: Problem): Record<string, string> {
   return { 'content-type': 'application/problem+json; charset=utf-8', ...(status === 503 && { 'retry-after': '5' }) };
 }
 
-function sendProblem(reply: FastifyReply, body: Problem): void {
-  void reply.code(body.status).headers(problemHeaders(body)).send(JSON.stringify(body));
-}
-
 export function answerFrameworkError(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
-  sendProblem(reply, problemFor(error, request.id));
+  const body = problemFor(error, request.id);
+  void reply.code(body.status).headers(problemHeaders(body)).send(JSON.stringify(body));
 }
 
 @Catch()

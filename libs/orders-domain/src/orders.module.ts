@@ -21,36 +21,30 @@ import { OrderRow } from './store/order.entity.js';
 import { PaymentStore } from './store/payment-store.js';
 import { Watchlist } from './watchlist.js';
 
+const exported = [
+  OrderBooks,
+  ShopRequests,
+  OrderList,
+  PaymentList,
+  Watchlist,
+  NoChangeLog,
+  FollowUps,
+  Disputes,
+  CustomerDetails,
+];
+
 @Module({
   imports: [TypeOrmModule.forFeature([OrderRow]), LedgerModule, OutboxModule, ReviewModule],
   providers: [
-    OrderBooks,
-    ShopRequests,
-    OrderList,
+    ...exported,
     OrderMatcher,
-    PaymentList,
-    Watchlist,
-    NoChangeLog,
     NoChangePurger,
     LinkedOrdersLoader,
     FactStore,
     OrderStore,
     PaymentStore,
     CustomerStore,
-    FollowUps,
-    Disputes,
-    CustomerDetails,
   ],
-  exports: [
-    OrderBooks,
-    ShopRequests,
-    OrderList,
-    PaymentList,
-    Watchlist,
-    NoChangeLog,
-    FollowUps,
-    Disputes,
-    CustomerDetails,
-  ],
+  exports: exported,
 })
 export class OrdersModule {}

@@ -119,21 +119,12 @@ function suspenseRow({ account, order, paymentId, since, ageDays, currency, amou
 }
 
 function suspenseTotals({ bands, totals }: SuspenseSummary): SheetRow[] {
-  const row = (title: string, currency: string, amount: string): SheetRow => [
-    title,
-    null,
-    null,
-    null,
-    null,
-    currency,
-    amount,
-  ];
-  return [
-    ...bands.map(({ fromDays, toDays, currency, amount }) =>
-      row(`${TOTAL} ${fromDays} ${toDays === null ? 'or more' : `to ${toDays}`} days`, currency, amount),
-    ),
-    ...totals.map(({ currency, amount }) => row(TOTAL, currency, amount)),
-  ];
+  const banded = bands.map(({ fromDays, toDays, ...sum }) => ({
+    ...sum,
+    title: `${TOTAL} ${fromDays} ${toDays === null ? 'or more' : `to ${toDays}`} days`,
+  }));
+  const titled = [...banded, ...totals.map((sum) => ({ ...sum, title: TOTAL }))];
+  return titled.map(({ title, currency, amount }) => [title, null, null, null, null, currency, amount]);
 }
 
 export async function feeSheet(tx: Tx, range: DateRange): Promise<Sheet> {

@@ -26,6 +26,8 @@ const UNRESOLVED_REASONS: Readonly<Partial<Record<InquiryResult, string>>> = {
   no_status_api: 'No result has come, and the provider cannot be asked.',
 };
 
+type Ask = () => Promise<QueryResult | undefined>;
+
 /** Runs one check. It returns the seconds until the next, or nothing when there is no more to ask. */
 @Injectable()
 export class Checker {
@@ -42,7 +44,7 @@ export class Checker {
   /** `unanswerable` skips the asking, for an item on which the provider fails each time. */
   run(check: Check, unanswerable: boolean): Promise<number | undefined> {
     const { account, target, purpose } = check;
-    const ask = async (): Promise<QueryResult | undefined> =>
+    const ask: Ask = async () =>
       unanswerable
         ? undefined
         : this.queries.ask({ account, target, purpose, priority: PRIORITIES[purpose] ?? 'check' });
@@ -66,10 +68,7 @@ export class Checker {
   }
 
   /** A hint that is never confirmed is dropped: anyone could have sent it, and the order's own check goes on. */
-  private async hint(
-    { expects, attempts }: Check,
-    ask: () => Promise<QueryResult | undefined>,
-  ): Promise<number | undefined> {
+  private async hint({ expects, attempts }: Check, ask: Ask): Promise<number | undefined> {
     const facts = (await ask())?.facts ?? [];
     return facts.length > 0 && expects.every((expected) => confirms(facts, expected))
       ? undefined
@@ -106,10 +105,7 @@ export class Checker {
     return undefined;
   }
 
-  private async refund(
-    { account, target, since, attempts }: Check,
-    ask: () => Promise<unknown>,
-  ): Promise<number | undefined> {
+  private async refund({ account, target, since, attempts }: Check, ask: Ask): Promise<number | undefined> {
     const isPending = (): Promise<boolean> =>
       this.database.batchTransaction((tx) => this.watchlist.isRefundPending(tx, account, target.id));
     if (!(await isPending())) return undefined;
@@ -131,7 +127,7 @@ export class Checker {
   }
 
   /** Queries a paid payment at growing intervals, where no list would show a refund whose webhook was lost. */
-  private async revisit({ account, since, attempts }: Check, ask: () => Promise<unknown>): Promise<number | undefined> {
+  private async revisit({ account, since, attempts }: Check, ask: Ask): Promise<number | undefined> {
     const days = this.queries.statusApi(account)?.revisitDays;
     if (days === undefined) return undefined;
     await ask();
@@ -141,10 +137,7 @@ export class Checker {
   }
 
   /** For a payment that an event names but we lack (`parked`), or whose events disagree (`conflict`). */
-  private async payment(
-    { account, target, purpose, attempts }: Check,
-    ask: () => Promise<QueryResult | undefined>,
-  ): Promise<number | undefined> {
+  private async payment({ account, target, purpose, attempts }: Check, ask: Ask): Promise<number | undefined> {
     const isUnresolved = async (): Promise<boolean> => {
       const { parked, conflicting } = await this.database.batchTransaction((tx) =>
         this.watchlist.payment(tx, account, target.id),
