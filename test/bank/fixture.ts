@@ -24,7 +24,7 @@ export class BankFixture {
     const app = await Installation.start((secret) => ({
       accounts: [{ ...stripe.settings(secret), booksFrom: '2026-01-01' }],
       bankAccounts: [
-        ...Array.from({ length: 30 }, (_, index) => ({ id: `bank-${index}`, currency: 'EUR' })),
+        ...Array.from({ length: 45 }, (_, index) => ({ id: `bank-${index}`, currency: 'EUR' })),
         { id: 'numbered', currency: 'EUR', number: 'NL02 ABNA 0123 4567 89' },
         { id: 'sterling', currency: 'GBP' },
       ],

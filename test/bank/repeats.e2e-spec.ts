@@ -19,6 +19,18 @@ const reopen = (id: string) => fixture.app.post(`/v1/cases/${id}/reopen`, { reas
 describe('two files', () => {
   const [x, y] = ['2026-11-02,Early,1', '2026-11-02,Late,2'];
   const bob = '2026-11-02,Transfer Bob Ray,25.00';
+  const running = (...rows: string[]) => ['Date,Description,Amount,Balance', ...rows].join('\n');
+  const ofDay = (opening: number, entries: string[], closing: number) =>
+    mt940(`C261102EUR${opening},`, entries, `C261102EUR${closing},`);
+  const ann = '261102C25, Ann Lee';
+  const report = (number: string, id: string, ...entries: string[]) =>
+    [':20:REPORT', ':25:987654321', `:28C:${number}`, ':34F:EUR0,', `:13D:261102${1000 + reports++}+0100`]
+      .concat(
+        entries.map((entry) => `:61:${entry.replace(' ', `NTRFNONREF${id}\n:86:`)}`),
+        '-\n',
+      )
+      .join('\n');
+  let reports = 0;
 
   it.each<[string, string, string, number, number]>([
     ['that overlap by days', csv(BEFORE, TWIN), csv(BEFORE, TWIN, AFTER), 3, 0],
@@ -26,7 +38,50 @@ describe('two files', () => {
     ['of which one has all that the other has of a day', csv(BEFORE, x, TWIN), csv(x, TWIN, y, AFTER), 5, 0],
     ['that split a day', csv(x, TWIN), csv(TWIN, y), 3, 1],
     ['that meet in one line', csv(BEFORE, TWIN), csv(TWIN, AFTER), 3, 1],
-    ['in two layouts, naming one payer', csv(TWIN), other('2026-11-02,SEPA ANN LEE 4711,25'), 1, 0],
+    ['that meet in two twins', csv(BEFORE, TWIN, TWIN), csv(TWIN, TWIN, AFTER), 4, 2],
+    ['of which the later lacks a row of the day', csv(BEFORE, x, y, TWIN), csv(x, TWIN, AFTER), 5, 2],
+    [
+      'whose balances show a missing row',
+      running(`${BEFORE},95`, `${TWIN},120`),
+      running(`${TWIN},155`, `${AFTER},154`),
+      3,
+      1,
+    ],
+    [
+      'whose balances show one line',
+      running(`${BEFORE},95`, `${TWIN},120`),
+      running(`${TWIN},120`, `${AFTER},119`),
+      3,
+      0,
+    ],
+    [
+      'whose balances show a part of a day',
+      running(`${x},96`, `${TWIN},121`),
+      running(`${TWIN},121`, `${y},123`),
+      3,
+      0,
+    ],
+    ['that are statements of a day, with one missing between', ofDay(0, [ann], 25), ofDay(35, [ann], 60), 1, 1],
+    [
+      'of which one has both statements of a day',
+      ofDay(25, [ann], 50),
+      ofDay(0, [ann], 25) + ofDay(25, [ann], 50),
+      2,
+      0,
+    ],
+    ['whose balances fit both ways', ofDay(0, [ann, '261102D25, Sweep'], 0), ofDay(0, [ann], 25), 2, 1],
+    ['that give the line its own id', report('2', '//TX0001', ann), report('3', '//TX0001', ann), 1, 0],
+    ['that give many lines one id', report('2', '//TX0001', '261102C1, a', ann), report('3', '//TX0001', ann), 2, 1],
+    ['that are copies of a numbered report', report('2', '', ann), report('2', '', ann), 1, 0],
+    ['that are reports with no number', report('0', '', ann), report('0', '', ann), 1, 1],
+    ['in two layouts that meet in one payer', csv(BEFORE, TWIN), other('2026-11-02,SEPA ANN LEE 4711,25', AFTER), 3, 1],
+    [
+      'in two layouts, of which one has the whole day',
+      csv(BEFORE, TWIN, AFTER),
+      other('2026-11-02,SEPA ANN LEE 4711,25'),
+      3,
+      0,
+    ],
     ['in two layouts, naming two payers', csv(TWIN), other(bob), 1, 1],
     ['in two layouts that overlap by days', csv(BEFORE, TWIN), other('2026-11-01,DD,-5', '2026-11-02,GIRO,25'), 2, 0],
   ])('%s', async (_name, first, second, lines, asked) => {
@@ -50,6 +105,32 @@ describe('two files', () => {
     await bank.import(csv(BEFORE, line));
     await bank.import(csv(line, AFTER));
     expect([await bank.balance(), await questions(bank)]).toEqual(['31.00', []]);
+  });
+
+  it('need one when that line does not name its payout', async () => {
+    const bank = fixture.account();
+    const payouts = [{ account: 'stripe', reference: await fixture.payout(3200) }];
+    const line = '2026-11-02,STRIPE,32';
+    await bank.import(csv(BEFORE, line));
+    await fixture.app.post(`/v1/bank/lines/${(await bank.lines())[1].id}/match`, { payouts, reason: 'seen' });
+    await bank.import(csv(line, AFTER));
+    expect(await questions(bank)).toHaveLength(1);
+  });
+
+  it('stay a question when a part of the day comes again', async () => {
+    const bank = fixture.account();
+    const morning = ofDay(0, [ann], 25);
+    for (const file of [morning, ofDay(35, [ann], 60), morning.replace('STATEMENT', 'COPY')]) await bank.import(file);
+    expect(await questions(bank)).toHaveLength(1);
+    await bank.import(ofDay(0, [ann, '261102C10, Bob', ann], 60));
+    expect([(await bank.lines()).length, await questions(bank)]).toEqual([3, []]);
+  });
+
+  it('show the gap between them, although they have a line alike', async () => {
+    const bank = fixture.account();
+    await bank.import(running(`${BEFORE},95`, `${TWIN},120`));
+    await bank.import(running(`${TWIN},155`, `${AFTER},154`));
+    expect(new Set(await fixture.cases(bank.id))).toEqual(new Set(['possible_repeat', 'statement_gap']));
   });
 });
 

@@ -2,7 +2,7 @@ import { sql, type Tx } from '#database';
 import { ERASED } from '#kernel';
 import { splitBatches } from './batches.js';
 import { pairLines } from './pairing.js';
-import { loadSides, PART_LINES, partValues, SHOWS_WHOLE_DAY, type Part } from './sides.js';
+import { HAS_BALANCES, loadSides, PART_LINES, partValues, SHOWS_WHOLE_DAY, SPANS_DAY, type Part } from './sides.js';
 
 export interface Merged {
   readonly added: number;
@@ -17,7 +17,10 @@ export interface Merged {
 export const LINE_COLUMNS = `day, amount_minor, charge_minor, reversal, text, reference, counterparty, counterparty_account,
   structured_references`;
 
-/** A later file answers a doubt if it shows the whole day, brings the doubted line as a new one, or is the same file. */
+/**
+ * A later file answers a doubt if it shows the whole day, brings the doubted line as a new one, or is the same file.
+ * Where balances left the doubt, a stated period is not enough: the file may be one more copy of a part of the day.
+ */
 const SETTLE_DOUBTS = `WITH open AS MATERIALIZED (
     SELECT *, row_number() OVER (PARTITION BY day, amount_minor, wording ORDER BY id) AS nth FROM bank_doubts
     WHERE bank_account = $4 AND answer IS NULL AND settled_by IS NULL
@@ -31,7 +34,9 @@ const SETTLE_DOUBTS = `WITH open AS MATERIALIZED (
     SELECT open.id FROM open JOIN bank_statements s ON s.id = statement_id WHERE s.import_id = ANY ($5::bigint[])
     UNION
     SELECT l.id FROM open l JOIN line_pairs p ON p.id = l.known_line_id AND NOT p.doubtful
-    JOIN bank_statements s ON s.import_id = $1 AND s.position BETWEEN $2 AND $3 AND ${SHOWS_WHOLE_DAY})`;
+    JOIN bank_statements s ON s.import_id = $1 AND s.position BETWEEN $2 AND $3 AND ${SHOWS_WHOLE_DAY}
+    WHERE ${SPANS_DAY} OR (l.day, l.amount_minor) IN (SELECT day, amount_minor FROM brought)
+       OR NOT EXISTS (SELECT FROM bank_statements s WHERE s.id = l.statement_id AND ${HAS_BALANCES}))`;
 
 const STORE = `WITH placed AS MATERIALIZED (
     SELECT *, coalesce(known_id, nextval(pg_get_serial_sequence('bank_lines', 'id'))) AS line_id FROM (
@@ -64,7 +69,8 @@ const STORE = `WITH placed AS MATERIALIZED (
       due = l.due OR l.status IN ('unmatched', 'suggested', 'differs')
     FROM placed p WHERE l.id = p.known_id AND lends_words AND NOT doubtful AND l.counterparty <> '${ERASED}'
   ), overlapping AS (
-    UPDATE bank_statements SET overlapping = true WHERE id IN (SELECT statement_id FROM placed WHERE known_id IS NOT NULL)
+    UPDATE bank_statements SET overlapping = true
+    WHERE id IN (SELECT statement_id FROM placed WHERE known_id IS NOT NULL AND NOT doubtful)
   )
   SELECT (count(*) - count(known_id))::int AS added, count(*) FILTER (WHERE doubtful)::int AS doubtful,
          count(DISTINCT n) FILTER (WHERE basis NOT IN ('row', 'wording') AND NOT doubtful)::int AS reworded

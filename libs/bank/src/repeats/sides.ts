@@ -26,21 +26,31 @@ export const SHOWS_WHOLE_DAY = `(NOT s.interim AND (s.first_day < l.day OR s.sta
   AND (s.last_day > l.day OR s.stated_to >= l.day)) IS TRUE`;
 const STARTS_EARLIER = `NOT s.interim AND least(s.first_day, s.stated_from) < l.day`;
 const ENDS_LATER = `NOT s.interim AND greatest(s.last_day, s.stated_to) > l.day`;
-const HAS_BALANCES = `s.opening_minor IS NOT NULL AND s.closing_minor IS NOT NULL`;
-/** The same for two copies of a statement that has a number. */
-const COPY_KEY = `md5(nullif(s.reference, '') || concat_ws(' ', s.last_day, s.line_count, s.sum_minor))::uuid`;
+export const SPANS_DAY = `${STARTS_EARLIER} AND ${ENDS_LATER}`;
+export const HAS_BALANCES = `s.opening_minor IS NOT NULL AND s.closing_minor IS NOT NULL`;
+/** The same for two copies of a statement that has a number. A bank that numbers none writes 0 or 1 on all. */
+const COPY_KEY = `CASE WHEN s.reference !~ '^0*1?(/0*1?)?$'
+  THEN md5(s.reference || concat_ws(' ', s.last_day, s.line_count, s.sum_minor))::uuid END`;
+
+/** The balances before and after what `s` has of the day of `l`, on its first and last day. Its other days are whole. */
+const DAY_SUM = `sum(l.amount_minor) OVER (PARTITION BY s.id, l.day)`;
+const DAY_OPENING = `CASE WHEN ${HAS_BALANCES} THEN
+  CASE l.day WHEN s.first_day THEN s.opening_minor WHEN s.last_day THEN s.closing_minor - ${DAY_SUM} END END`;
+const DAY_CLOSING = `CASE WHEN ${HAS_BALANCES} THEN
+  CASE l.day WHEN s.last_day THEN s.closing_minor WHEN s.first_day THEN s.opening_minor + ${DAY_SUM} END END`;
 
 /** An intraday report may give a line its value date, where the statement gives the day it was booked. */
 export const MAX_DAYS_APART = 5;
 
 const SIDE = `day date, amount_minor bigint, file_row integer, wording uuid, bank_id text, interim_statement bigint,
-  interim boolean, whole_day boolean, starts_earlier boolean, ends_later boolean, has_balances boolean, copy_key uuid`;
+  interim boolean, whole_day boolean, starts_earlier boolean, ends_later boolean, copy_key uuid, opening numeric`;
 
 /** With these indexes no plan can make a comparison quadratic. */
 export async function createSides(tx: Tx): Promise<void> {
   await tx.query(`
-    CREATE TEMPORARY TABLE incoming_lines (n integer PRIMARY KEY, ${SIDE}) ON COMMIT DROP;
-    CREATE TEMPORARY TABLE known_lines (id bigint PRIMARY KEY, ${SIDE}, same_layout boolean, reread boolean) ON COMMIT DROP;
+    CREATE TEMPORARY TABLE incoming_lines (n integer PRIMARY KEY, ${SIDE}, closing numeric) ON COMMIT DROP;
+    CREATE TEMPORARY TABLE known_lines (
+      id bigint PRIMARY KEY, ${SIDE}, openings numeric[], closings numeric[], same_layout boolean, reread boolean) ON COMMIT DROP;
     CREATE TEMPORARY TABLE line_pairs (
       n integer, id bigint, basis text, lends_words boolean DEFAULT false, doubtful boolean DEFAULT false,
       batch_id bigint) ON COMMIT DROP;
@@ -58,16 +68,21 @@ export async function loadSides(tx: Tx, part: Part): Promise<boolean> {
     `WITH days AS (
        SELECT min(first_day) - ${MAX_DAYS_APART} AS first, max(last_day) + ${MAX_DAYS_APART} AS last
        FROM bank_statements WHERE import_id = $1 AND position BETWEEN $2 AND $3
-     ), loaded AS (
-       INSERT INTO known_lines
-       SELECT DISTINCT ON (l.id) l.id, coalesce(seen.day, l.day), l.amount_minor, seen.file_row, seen.wording, seen.bank_id,
-              max(s.id) FILTER (WHERE s.interim) OVER line, bool_and(s.interim) OVER line,
-              bool_or(${SHOWS_WHOLE_DAY}) OVER line, bool_or(${STARTS_EARLIER}) OVER line, bool_or(${ENDS_LATER}) OVER line,
-              bool_or(${HAS_BALANCES}) OVER line, ${COPY_KEY}, s.layout = $5, s.import_id = ANY ($7::bigint[])
+     ), sourced AS (
+       SELECT l.id, l.day, coalesce(seen.day, l.day) AS seen_on, l.amount_minor, seen.file_row, seen.wording, seen.bank_id,
+              seen.statement_id, ${DAY_OPENING} AS opening, ${DAY_CLOSING} AS closing
        FROM bank_lines l JOIN bank_line_sources seen ON seen.line_id = l.id JOIN bank_statements s ON s.id = seen.statement_id
        WHERE l.bank_account = $4 AND l.day BETWEEN (SELECT first FROM days) AND (SELECT last FROM days)
          AND l.status <> 'withdrawn'
-         AND NOT EXISTS (SELECT FROM bank_line_sources WHERE line_id = l.id AND statement_id = ANY ($6::bigint[]))
+     ), loaded AS (
+       INSERT INTO known_lines
+       SELECT DISTINCT ON (l.id) l.id, l.seen_on, l.amount_minor, l.file_row, l.wording, l.bank_id,
+              max(s.id) FILTER (WHERE s.interim) OVER line, bool_and(s.interim) OVER line,
+              bool_or(${SHOWS_WHOLE_DAY}) OVER line, bool_or(${STARTS_EARLIER}) OVER line, bool_or(${ENDS_LATER}) OVER line,
+              ${COPY_KEY}, l.opening, array_agg(l.opening) FILTER (WHERE l.opening IS NOT NULL) OVER line,
+              array_agg(l.closing) FILTER (WHERE l.closing IS NOT NULL) OVER line, s.layout = $5, s.import_id = ANY ($7::bigint[])
+       FROM sourced l JOIN bank_statements s ON s.id = l.statement_id
+       WHERE NOT EXISTS (SELECT FROM bank_line_sources WHERE line_id = l.id AND statement_id = ANY ($6::bigint[]))
        WINDOW line AS (PARTITION BY l.id)
        ORDER BY l.id, s.import_id = ANY ($7::bigint[]) DESC, s.layout = $5 DESC, s.interim, s.id DESC
        RETURNING id
@@ -79,7 +94,7 @@ export async function loadSides(tx: Tx, part: Part): Promise<boolean> {
     tx,
     `INSERT INTO incoming_lines
      SELECT n, day, amount_minor, file_row, wording, bank_id, CASE WHEN s.interim THEN s.id END, s.interim,
-            ${SHOWS_WHOLE_DAY}, ${STARTS_EARLIER}, ${ENDS_LATER}, ${HAS_BALANCES}, ${COPY_KEY}
+            ${SHOWS_WHOLE_DAY}, ${STARTS_EARLIER}, ${ENDS_LATER}, ${COPY_KEY}, ${DAY_OPENING}, ${DAY_CLOSING}
      FROM ${PART_LINES} WHERE day BETWEEN (SELECT min(day) - ${MAX_DAYS_APART} FROM known_lines)
                                       AND (SELECT max(day) + ${MAX_DAYS_APART} FROM known_lines)`,
     partValues(part),
