@@ -15,7 +15,9 @@ export class BankMatching1798761600240 extends SqlMigration {
       ADD orders_due boolean NOT NULL DEFAULT false,
       -- It would be booked, but this import's transfers wait for a second person.
       ADD held_by bigint,
-      ADD approval_id bigint;
+      ADD approval_id bigint,
+      -- It is booked for an order, but these payouts would have had it if they had been known.
+      ADD late_payout_ids bigint[] NOT NULL DEFAULT '{}';
     UPDATE bank_lines l SET first_seen_at = seen.at FROM (
       SELECT line_id, min(imported_at) AS at FROM bank_line_sources
       JOIN bank_statements s ON s.id = statement_id JOIN imports i ON i.id = s.import_id GROUP BY line_id) seen
@@ -24,6 +26,7 @@ export class BankMatching1798761600240 extends SqlMigration {
     CREATE INDEX ON payouts (abs(net_minor));
     CREATE INDEX ON bank_lines (day, id) WHERE orders_due;
     CREATE INDEX ON bank_lines (held_by, day, id) WHERE held_by IS NOT NULL;
+    CREATE INDEX ON bank_lines (id) WHERE late_payout_ids <> '{}';
     DROP INDEX bank_lines_abs_idx;
     CREATE INDEX ON bank_lines (abs(amount_minor), day) WHERE status IN ('unmatched', 'suggested');
     CREATE INDEX ON bank_lines (amount_minor) WHERE by_amount;

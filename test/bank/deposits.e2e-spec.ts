@@ -10,6 +10,7 @@ describe('a deposit that names no payout', () => {
   const bankAccounts = [
     ...ids.map((id) => ({ id, currency: 'EUR', payers: { stripe: ['STRIPE'] } })),
     { id: 'learning', currency: 'EUR' },
+    { id: 'quoting', currency: 'EUR' },
   ];
   beforeAll(async () => (fixture = await BankFixture.start({ bankAccounts })));
   const confirm = (lines: { id: string }[], more = {}) =>
@@ -100,6 +101,24 @@ describe('a deposit that names no payout', () => {
     await fixture.app.post(`/v1/bank/lines/${first.id}/unmatch`, { reason });
     await bank.import(csv('2026-11-04,SPUK LTD 9544,19'));
     await bank.shows('suggested', 'matched', 'suggested');
+  });
+
+  it('is asked about if it paid an order before its payout came, until a person dismisses that', async () => {
+    const { app } = fixture;
+    const bank = fixture.account('quoting');
+    await bank.order('Q-1', '62');
+    await bank.import(csv('2026-11-03,ACQUIRER Q-1,62', '2026-11-03,ACQUIRER Q-2,61'));
+    const payouts = [{ account: 'stripe', reference: await fixture.payout(6100) }];
+    await app.post(`/v1/bank/lines/${(await bank.lines())[1].id}/match`, { payouts, reason });
+    const late = await fixture.payout(6200);
+    await eventually(async () => expect(await fixture.cases(late)).toContain('payout_paid_order'));
+
+    const cases = await app.list('/v1/cases', { kind: 'bank_difference', status: 'open' });
+    const { id } = cases.find(({ evidence }) => evidence.reason === 'payout_paid_order');
+    await app.post(`/v1/cases/${id}/resolve`, { action: 'dismiss', reason });
+    await bank.import(csv('2026-11-04,Rent,-1'));
+    expect(await fixture.cases(late)).not.toContain('payout_paid_order');
+    expect(await app.get('/v1/orders/Q-1')).toMatchObject({ status: 'paid' });
   });
 
   it('stays matched once its period is closed', async () => {

@@ -88,6 +88,26 @@ describe('with one person', () => {
     expect(await outcome('P-1')).toEqual(PENDING);
   });
 
+  it('asks about a line that paid an order, when the payout that it names comes later', async () => {
+    const bank = fixture.account();
+    await bank.order('P-2', '23');
+    await bank.order('P-3', '24');
+    await bank.import(csv('2026-11-03,po_cameAfterItsLine P-2,23', '2026-11-03,P-3,24'));
+    const onlyItsAmount = await fixture.payout(2400);
+    const payout = await fixture.payout(2300, { id: 'po_cameAfterItsLine' });
+    await eventually(async () => expect(await fixture.cases(payout)).toEqual(['payout_paid_order']));
+    expect(await fixture.cases(onlyItsAmount)).toEqual([]);
+    const [line] = await bank.lines();
+    expect(await app.list('/v1/cases', { kind: 'bank_difference', status: 'open' })).toMatchObject([
+      { summary: expect.stringMatching(`line ${line.id},.* P-2.* ${payout}`), evidence: { line: line.id } },
+    ]);
+    expect(await outcome('P-2')).toEqual(paid(23));
+
+    await decide(line, 'unmatch').expect(200);
+    await decide(line, 'match', { payouts: [{ account: 'stripe', reference: payout }] }).expect(200);
+    expect([await outcome('P-2'), await fixture.cases(payout), await bank.balance()]).toEqual([REVERSED, [], '47.00']);
+  });
+
   it('holds short, excess and second transfers, adds up split ones, and books what goes back', async () => {
     const bank = fixture.account();
     for (const reference of ['SHORT', 'TWICE', 'BACK', 'GONE']) await bank.order(reference, '100');

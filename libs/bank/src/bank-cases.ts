@@ -35,17 +35,32 @@ export function differenceCase(line: StoredLine, payouts: readonly Payout[]): Ne
   };
 }
 
-/** What the bank shows of a payout is not what its provider says. */
-export function payoutCase(payout: Payout): NewCase {
+/** A line is booked for orders, and a payout that it may be has become known since. */
+export function latePayoutCase(line: StoredLine, orders: readonly string[], payout: Payout): NewCase {
+  const { id, bankAccount, currency, minor, date } = line;
+  const { account, reference } = payout;
+  return {
+    subject: ALL_PAYOUTS,
+    kind: 'bank_difference',
+    cause: `${payout.id} line ${id}`,
+    summary: `Bank line ${id}, ${describeMoney(line)} on ${date}, was booked for order ${orders.join(', ')}, but may be ${describePayout(payout)}. If it is, unmatch the line, which reverses what it did for the order, and match it with the payout. If not, dismiss this.`,
+    amount: { currency, minor },
+    evidence: { reason: 'payout_paid_order', bankAccount, line: id, orders, payouts: [{ account, reference }] },
+  };
+}
+
+/** What the bank shows of a payout is not what its provider says. `contested`: a line that may be it paid an order. */
+export function payoutCase(payout: Payout, contested: boolean): NewCase {
   const { id, account, reference, currency, failed, netMinor, bankedMinor } = payout;
   const banked = describeMoney({ currency, minor: bankedMinor });
+  const absent = contested ? 'show only a line that was booked for an order' : 'do not show it';
   return {
     subject: ALL_PAYOUTS,
     kind: 'bank_difference',
     cause: `${id} ${failed ? 'failed' : 'overdue'}`,
     summary: failed
       ? `The provider says that ${describePayout(payout)} failed, but the bank has ${banked} of it and no line yet shows it going back.`
-      : `The provider says that ${describePayout(payout)} was due on ${payout.dueOn}, but later statements ${bankedMinor === 0n ? 'do not show it' : `show only ${banked} of it`}.`,
+      : `The provider says that ${describePayout(payout)} was due on ${payout.dueOn}, but later statements ${bankedMinor === 0n ? absent : `show only ${banked} of it`}.`,
     account,
     amount: { currency, minor: failed ? bankedMinor : netMinor - bankedMinor },
     evidence: { reason: failed ? 'failed_payout_banked' : 'payout_overdue', payouts: [{ account, reference }] },

@@ -12,6 +12,7 @@ import { Payers } from './deposits/payers.js';
 import { DAYS_EARLY } from './match-rules.js';
 import { CHANGED_PAYOUTS, PayoutMatcher } from './payout-matcher.js';
 import { Statements } from './statements.js';
+import { LatePayouts } from './transfers/late-payouts.js';
 import { TransferMatcher } from './transfers/transfer-matcher.js';
 
 const LINES_DUE = 'EXISTS (SELECT FROM bank_lines WHERE due)';
@@ -34,6 +35,7 @@ export class BankMatcher extends Job {
     private readonly payouts: PayoutMatcher,
     private readonly deposits: DepositMatcher,
     private readonly transfers: TransferMatcher,
+    private readonly latePayouts: LatePayouts,
     private readonly statements: Statements,
     private readonly cases: Cases,
   ) {
@@ -110,7 +112,10 @@ export class BankMatcher extends Job {
              AND day BETWEEN sent_at::date - ${DAYS_EARLY} AND greatest(sent_at, arrives_at)::date + ${DAYS_LATE} OFFSET 0) END`,
       coverage.values(covered),
     );
-    await this.cases.sync(tx, [ALL_PAYOUTS], contradicted.map(payoutCase));
+    const late = await this.latePayouts.cases(tx);
+    const contested = new Set(late.map(({ payoutId }) => payoutId));
+    const wanted = contradicted.map((payout) => payoutCase(payout, contested.has(payout.id)));
+    await this.cases.sync(tx, [ALL_PAYOUTS], [...wanted, ...late.map(({ item }) => item)]);
   }
 
   /** While a bank import is being matched, its worker does all this, and counts the lines. */

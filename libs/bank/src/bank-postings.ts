@@ -175,7 +175,7 @@ export class BankPostings {
        UPDATE bank_lines SET status = $2, payout_ids = '{}', due = ($2 = 'unmatched'), inferred = $5,
                              payers = CASE WHEN $5 OR $2 = 'unmatched' THEN payers ELSE '{}' END,
                              order_references = '{}', by_amount = false, orders_due = false, held_by = NULL, approval_id = NULL,
-                             decided_by = coalesce($3, decided_by), reason = coalesce($4, reason)
+                             late_payout_ids = '{}', decided_by = coalesce($3, decided_by), reason = coalesce($4, reason)
        WHERE id = ANY ($1::bigint[])`,
       [lineIds, status, decidedBy, reason, inferred],
     );

@@ -21,6 +21,7 @@ import { Suggestions } from './suggestions.js';
 import { BankOrders } from './transfers/bank-orders.js';
 import { BankTransfers } from './transfers/bank-transfers.js';
 import { HeldTransfers } from './transfers/held-transfers.js';
+import { LatePayouts } from './transfers/late-payouts.js';
 import { TransferMatcher } from './transfers/transfer-matcher.js';
 
 @Module({
@@ -44,6 +45,7 @@ import { TransferMatcher } from './transfers/transfer-matcher.js';
     DepositMatcher,
     Doubts,
     HeldTransfers,
+    LatePayouts,
     Payers,
     PayoutMatcher,
     Statements,

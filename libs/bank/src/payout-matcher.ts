@@ -21,6 +21,7 @@ import { Payers } from './deposits/payers.js';
 import type { MatchResult, MatchRules, Payout } from './match-rules.js';
 import { LOOKBACK_DAYS, OpenPayouts } from './open-payouts.js';
 import { normalizeReference } from './references.js';
+import { LatePayouts } from './transfers/late-payouts.js';
 
 /** A step takes more batches when there are more payouts, so that loading those stays a fixed share of the work. */
 const PAYOUTS_PER_LINE = 5;
@@ -39,6 +40,7 @@ export class PayoutMatcher {
     private readonly postings: BankPostings,
     private readonly payers: Payers,
     private readonly deposits: DepositMatcher,
+    private readonly latePayouts: LatePayouts,
     private readonly cases: Cases,
   ) {}
 
@@ -82,6 +84,8 @@ export class PayoutMatcher {
     }
 
     const references = changed.flatMap(({ new_references }) => new_references.map(normalizeReference)).filter(Boolean);
+    const patterns = references.length > MAX_REFERENCES_SEARCHED ? ['%'] : references.map((one) => `%${one}%`);
+    await this.latePayouts.note(tx, ids, patterns);
     await sql(
       tx,
       `WITH changed AS MATERIALIZED (SELECT * FROM published_payouts WHERE id = ANY ($1::bigint[])), rivalled AS (
@@ -100,13 +104,7 @@ export class PayoutMatcher {
            AND bank_account = ANY ($3::text[])
            AND day BETWEEN (SELECT min(sent_at)::date - $4::int FROM changed) AND (SELECT max(sent_at)::date + $5::int FROM changed)
            AND lower(regexp_replace(reference || text || other_wording, '[^A-Za-z0-9]+', '', 'g')) LIKE ANY ($2::text[]))`,
-      [
-        ids,
-        references.length > MAX_REFERENCES_SEARCHED ? ['%'] : references.map((reference) => `%${reference}%`),
-        this.settings.current.bankAccounts.map(({ id }) => id),
-        DAYS_LATE,
-        LOOKBACK_DAYS,
-      ],
+      [ids, patterns, this.settings.current.bankAccounts.map(({ id }) => id), DAYS_LATE, LOOKBACK_DAYS],
     );
   }
 
