@@ -14,6 +14,10 @@ beforeAll(async () => {
 const approve = (id: string, client = controller) => client.post(`/v1/approvals/${id}/approve`);
 const propose = async (id: string, action = 'accept') =>
   (await fixture.resolve(id, action, {}, clerk).expect(202)).body;
+async function revokeFirstKeyOf(person: string) {
+  const { id } = (await fixture.app.list('/v1/keys')).find(({ owner }) => owner === person);
+  expect(await fixture.app.cli('keys', 'revoke', id)).toMatchObject({ code: 0 });
+}
 
 it('holds what changes the books until another person approves, and then does it once', async () => {
   const { order, id } = await fixture.mispaid(4900);
@@ -47,6 +51,33 @@ it('takes another key of the same owner for the same person', async () => {
     expect((await approve(proposal.id, client).expect(403)).body.code).toBe('own_proposal');
   }
   expect(await fixture.booksOf(order)).toEqual({ suspense: -4900 });
+});
+
+it.each<[string, string, object | undefined]>([
+  ['is disabled', 'dora', { disabled: true }],
+  ['has become a viewer', 'vera', { role: 'viewer' }],
+  ['has no key left', 'kira', undefined],
+])('refuses a proposal whose proposer %s', async (_how, name, change) => {
+  const { app } = fixture;
+  if (change) await app.sql(`INSERT INTO users (name, role) VALUES ($1, 'finance')`, [name]);
+  const { order, id } = await fixture.mispaid(4900);
+  const { body: proposal } = await fixture.resolve(id, 'accept', {}, await fixture.as('finance', name)).expect(202);
+  if (change) await app.api.patch(`/v1/users/${name}`).send(change).expect(200);
+  else await revokeFirstKeyOf(name);
+  expect((await approve(proposal.id).expect(409)).body).toMatchObject({
+    code: 'proposal_stale',
+    detail: expect.stringContaining(`${name}, who proposed it, no longer has the role finance`),
+  });
+  expect(await fixture.booksOf(order)).toEqual({ suspense: -4900 });
+  await approve((await propose(id)).id).expect(200);
+});
+
+it('keeps a proposal whose proposer has only changed keys', async () => {
+  const { id } = await fixture.mispaid(4900);
+  const { body: proposal } = await fixture.resolve(id, 'accept', {}, await fixture.as('finance', 'Rota')).expect(202);
+  await fixture.as('finance', 'rota');
+  await revokeFirstKeyOf('Rota');
+  await approve(proposal.id).expect(200);
 });
 
 it('never carries out a rejected proposal', async () => {
@@ -113,7 +144,10 @@ it("takes no approval from a disabled user's key, and leaves the shop's key work
   await eventually(() => leaver.get('/v1/me').expect(401));
   await approve(proposal.id, leaver).expect(401);
   expect(await fixture.booksOf(order)).toEqual({ suspense: -4900 });
-  expect(await app.list('/v1/audit', { action: 'key.revoke' })).toMatchObject([{ target: `key:${own.id}` }]);
+  const revoked = await app.list('/v1/audit', { action: 'key.revoke' });
+  expect(revoked.filter(({ reason }) => reason === 'leaver was disabled.')).toMatchObject([
+    { target: `key:${own.id}` },
+  ]);
   await app.client(shop.key).get('/v1/me').expect(200);
   await approve(proposal.id).expect(200);
 });

@@ -355,6 +355,20 @@ describe('with a second approver', () => {
     expect(await fixture.cases(payout)).toEqual(['line_differs']);
   });
 
+  it('leaves the transfers of an importer who has lost access as suggestions', async () => {
+    const bank = fixture.account();
+    await orders(bank, 'L-1');
+    const key = await app.cli('keys', 'create', '--name', 'leaver', '--role', 'finance', '--owner', 'leaver');
+    const upload = app.client(key.stdout.trim()).post('/v1/bank/imports').query({ bankAccount: bank.id });
+    await upload.type('text/csv').send(csv('2026-11-03,L-1,10')).expect(200);
+    const approval = await eventually(async () => (await bank.lines())[0].approval ?? false);
+    await app.cli('keys', 'revoke', (await app.list('/v1/keys')).find(({ owner }) => owner === 'leaver').id);
+    await app.api.post(`/v1/approvals/${approval}/approve`).send({}).expect(409);
+    await eventually(async () => (await app.sql('SELECT FROM bank_lines WHERE held_by IS NOT NULL')).length === 0);
+    expect(await bank.lines()).toMatchObject([{ status: 'suggested', approval: null }]);
+    expect(await outcome('L-1')).toEqual(PENDING);
+  });
+
   it('proposes a line in the name of its other importer, once its first file is undone', async () => {
     const bank = fixture.account();
     await orders(bank, 'M-1');

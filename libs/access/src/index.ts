@@ -5,6 +5,7 @@ export { refuseUnknownAccounts } from './known-accounts.js';
 export * from './audit-log.js';
 export { IdentityProvider } from './identity-provider.js';
 export * from './logins.js';
+export { hasLostRole } from './lost-role.js';
 export { OutsideUsers } from './outside-users.js';
 export { SecondFactors } from './second-factors.js';
 export { MAX_PASSWORD_LENGTH } from './passwords.js';

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { peopleBehind, type Actor } from '#access';
+import { hasLostRole, peopleBehind, type Actor } from '#access';
 import { Settings } from '#config';
 import { Database, type Tx } from '#database';
 import { dayIn, Refusal, today } from '#kernel';
@@ -37,6 +37,7 @@ export class ProposalDecisions {
         if (approval.status === 'rejected') throw alreadyDecided(approval);
         requireTwoPeople(proposer, approver);
         if (approval.status === 'stale') throw new Stale(approval, approval.decisionReason!);
+        await this.requireProposersRole(tx, approval, proposer);
         const reason = given && (await this.redact(tx, approval, given));
         const { effect } = await this.performAsShown(tx, approval, proposer, approver.person);
         return this.approvals.decide(tx, approval, { status: 'approved', actor: approver, reason, effect });
@@ -66,6 +67,7 @@ export class ProposalDecisions {
         const { proposer, ...approval } = await this.approvals.lock(tx, id);
         const kind = this.runner.kinds.get(approval.kind);
         if (approval.status !== 'pending' || !kind) return undefined;
+        await this.requireProposersRole(tx, approval, proposer);
         const isOlder = approval.preview.digest === null;
         if (kind.obstacle && !isOlder) {
           const why = await kind.obstacle(tx, approval.params);
@@ -77,6 +79,13 @@ export class ProposalDecisions {
       })
       .catch((error: unknown) => this.endIfStale(error));
     if (completed) await this.approvals.completePreview(id, asPreview(completed));
+  }
+
+  /** Both people must hold the right when the act is done. */
+  private async requireProposersRole(tx: Tx, approval: ApprovalView, proposer: Actor): Promise<void> {
+    if (!(await hasLostRole(tx, this.settings.current.signIn.oidc, proposer))) return;
+    const why = `${proposer.person}, who proposed it, no longer has the role ${proposer.role}. Someone else must propose it.`;
+    throw new Stale(approval, why);
   }
 
   private async redact(tx: Tx, { kind, params }: ApprovalView, reason: string): Promise<string> {

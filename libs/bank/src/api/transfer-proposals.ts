@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
+import { hasLostRole } from '#access';
 import { Approvals, MAX_BATCH } from '#acts';
 import { Settings } from '#config';
 import { Database, Job } from '#database';
@@ -43,6 +44,9 @@ export class TransferProposals extends Job {
   private async propose(transfers: FileTransfers): Promise<void> {
     const { id, importedBy, fileName } = await this.imports.get(transfers.import);
     const importer = { person: importedBy, credential: `import:${id}`, role: 'finance' } as const;
+    // Such a proposal would go stale at once. As suggestions, the lines can be confirmed by two other people.
+    if (await this.database.read((connection) => hasLostRole(connection, this.settings.current.signIn.oidc, importer)))
+      return this.held.noteProposal(transfers, null);
     const submitted = await this.acts.bookTransfers(transfers, importer, {
       reason: `Imported ${fileName ?? 'a statement'}`,
     });
