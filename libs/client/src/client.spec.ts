@@ -107,6 +107,12 @@ describe('verifyEvent', () => {
     ['no headers', () => ({})],
   ])('refuses %s', (_fault, headers) => expect(() => verifyEvent(body, headers(), secret)).toThrow(InvalidEventError));
 
+  it.each(['not JSON', '', 'null', '[]', undefined])('answers 400 to the signed body %p', (given) =>
+    expect(() => verifyEvent(given, signed(0, given ?? 'left unread'), secret)).toThrow(
+      expect.objectContaining({ name: 'InvalidEventError', statusCode: 400 }),
+    ),
+  );
+
   it('says what a mistake in set-up is', () => {
     expect(() => verifyEvent(JSON.parse(body), signed(), secret)).toThrow('raw body');
     expect(() => verifyEvent(body, signed(), undefined!)).toThrow('secret');

@@ -39,9 +39,14 @@ export class PaidonceError extends Error {
   }
 }
 
-/** A request that paidonce did not sign, or signed too long ago. */
+/** A request that paidonce did not sign, signed too long ago, or whose body is no event. */
 export class InvalidEventError extends Error {
   override readonly name = 'InvalidEventError';
-  /** Express, Fastify and NestJS answer with this status if the error is left uncaught. */
-  readonly statusCode = 401;
+  /** 401 for the signature, 400 for the body. Express, Fastify and NestJS answer with it if the error is left uncaught. */
+  readonly statusCode: 400 | 401;
+
+  constructor(message: string, statusCode: 400 | 401 = 401) {
+    super(message);
+    this.statusCode = statusCode;
+  }
 }

@@ -13,19 +13,24 @@ const SIGNED_HEADERS = ['webhook-id', 'webhook-timestamp', 'webhook-signature'];
  * `InvalidEventError`.
  */
 export function verifyEvent(
-  body: string | Uint8Array | ArrayBuffer,
+  body: string | Uint8Array | ArrayBuffer | undefined,
   headers: EventHeaders,
   secret: string,
 ): PaidonceEvent {
   if (!secret) throw new TypeError("verifyEvent needs the subscriber's secret.");
   const signed = Object.fromEntries(SIGNED_HEADERS.map((name) => [name, headerOf(headers, name)]));
-  // Before the body, which a framework leaves undefined when a stranger's request has another content type.
   if (!signed['webhook-signature']) throw new InvalidEventError('The request has no signature.');
+  // A framework leaves it undefined when the request has another content type.
+  if (body === undefined) throw new InvalidEventError('The request is not JSON, or its raw body was not kept.', 400);
   try {
-    return new Webhook(secret).verify(rawOf(body), signed) as PaidonceEvent;
+    const event = new Webhook(secret).verify(rawOf(body), signed);
+    if (typeof event === 'object' && event !== null && !Array.isArray(event)) return event as PaidonceEvent;
   } catch (error) {
-    throw error instanceof WebhookVerificationError ? new InvalidEventError(error.message) : error;
+    if (error instanceof WebhookVerificationError) throw new InvalidEventError(error.message);
+    // By name, as `instanceof` fails across a test runner's contexts.
+    if ((error as Error).name !== 'SyntaxError') throw error;
   }
+  throw new InvalidEventError('The body is not a JSON object.', 400);
 }
 
 function rawOf(body: string | Uint8Array | ArrayBuffer): string | Uint8Array {
