@@ -80,6 +80,12 @@ it('keeps a proposal whose proposer has only changed keys', async () => {
   await approve(proposal.id).expect(200);
 });
 
+it('keeps a proposal whose proposer has a capital outside ASCII', async () => {
+  const { id } = await fixture.mispaid(4900);
+  const { body: proposal } = await fixture.resolve(id, 'accept', {}, await fixture.as('finance', 'Émile')).expect(202);
+  await approve(proposal.id).expect(200);
+});
+
 it('never carries out a rejected proposal', async () => {
   const { order, id } = await fixture.mispaid(4900);
   const proposal = await propose(id);

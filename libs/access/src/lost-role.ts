@@ -25,11 +25,12 @@ async function rolesToday(tx: Tx, oidc: OidcConfig | undefined, name: string, { 
     const role = user.issuer === null ? user.role : mappedRole(oidc, user);
     return role && !user.disabled ? [role] : [];
   }
-  const keys = await sql<{ role: Role }>(
+  const keys = await sql<{ owner: string; role: Role }>(
     tx,
-    `SELECT role FROM api_keys WHERE lower(trim(owner)) = $1 AND revoked_at IS NULL
-       AND (expires_at IS NULL OR expires_at > now()) AND (accounts IS NULL OR accounts @> $2::text[])`,
-    [name, accounts ?? null],
+    `SELECT DISTINCT owner, role FROM api_keys WHERE revoked_at IS NULL
+       AND (expires_at IS NULL OR expires_at > now()) AND (accounts IS NULL OR accounts @> $1::text[])`,
+    [accounts ?? null],
   );
-  return keys.map(({ role }) => role);
+  // Not in SQL: in the C locale, `lower` leaves a letter such as É as it is.
+  return keys.filter(({ owner }) => userName(owner) === name).map(({ role }) => role);
 }
