@@ -31,6 +31,8 @@ describe('two files', () => {
       )
       .join('\n');
   let reports = 0;
+  const sweptDay = [`${TWIN},25`, '2026-11-02,Sweep,-25,0'];
+  const [untilSwept, fromSwept] = [running(`${BEFORE},0`, ...sweptDay), running(...sweptDay, `${y},2`, `${AFTER},1`)];
 
   it.each<[string, string, string, number, number]>([
     ['that overlap by days', csv(BEFORE, TWIN), csv(BEFORE, TWIN, AFTER), 3, 0],
@@ -70,6 +72,9 @@ describe('two files', () => {
       0,
     ],
     ['whose balances fit both ways', ofDay(0, [ann, '261102D25, Sweep'], 0), ofDay(0, [ann], 25), 2, 1],
+    ['that share a day which ends at its opening balance', untilSwept, fromSwept, 5, 0],
+    ['that share such a day, the later one first', fromSwept, untilSwept, 5, 0],
+    ['that meet in one line of such a day', untilSwept, running(`${TWIN},25`, `${AFTER},24`), 4, 1],
     ['that give the line its own id', report('2', '//TX0001', ann), report('3', '//TX0001', ann), 1, 0],
     ['that give many lines one id', report('2', '//TX0001', '261102C1, a', ann), report('3', '//TX0001', ann), 2, 1],
     ['that are copies of a numbered report', report('2', '', ann), report('2', '', ann), 1, 0],
