@@ -106,6 +106,9 @@ async function open(directory: string) {
     restoreConfig(saved.config, { api: api.url, shop: shop.url, slack: slack.url }),
   );
   postgresTool('psql', ['--no-psqlrc', '--set=ON_ERROR_STOP=1', app.database.url], read('dump.sql.gz'));
+  const { stdout } = await app.cli('doctor');
+  expect(stdout).toMatch(/ok +database: PostgreSQL/);
+  expect(stdout).not.toMatch(/FAIL +database/);
 
   await app.serve({ role: 'web' });
   await expectSameView(app, saved);

@@ -4,6 +4,14 @@ import { Refusal, startOfDay } from '#kernel';
 import { Database } from './database.js';
 import { sql, type Tx } from './sql.js';
 
+/** Whose database it is. It reads only what every release has, as `doctor` asks before the migrations have run. */
+export async function storedIdentity(
+  tx: Tx,
+): Promise<{ environment: string | null; accounts: Pick<AccountConfig, 'id' | 'provider'>[] }> {
+  const [own] = await sql<{ environment: string | null }>(tx, 'SELECT environment FROM installation');
+  return { environment: own!.environment, accounts: await sql(tx, 'SELECT id, provider FROM provider_accounts') };
+}
+
 /** What the database remembers of the config, and the start-up checks that the two belong together. */
 @Injectable()
 export class Installation implements OnModuleInit {

@@ -1,6 +1,14 @@
 import { MIGRATIONS } from '#migrations';
 import type { Config } from '#config';
-import { errorCode, inspectDatabase, requireTemporaryTables, sql, type Cluster, type Tx } from '#database';
+import {
+  errorCode,
+  inspectDatabase,
+  requireTemporaryTables,
+  sql,
+  storedIdentity,
+  type Cluster,
+  type Tx,
+} from '#database';
 import { Refusal } from '#kernel';
 import { harmfulChanges } from '#settings';
 import { joinPrivateCluster } from '../cli/private-cluster.js';
@@ -59,14 +67,9 @@ async function checkTemporaryTables(tx: Tx): Promise<Diagnostic[]> {
 }
 
 async function checkOwnership(tx: Tx, { environment, accounts }: Config): Promise<Diagnostic[]> {
-  const others = await sql<{ environment: string }>(
-    tx,
-    'SELECT environment FROM published_installation WHERE environment <> $1',
-    [environment],
-  );
-  const known = await sql<{ id: string; provider: string }>(tx, 'SELECT id, provider FROM published_accounts');
+  const { environment: stored, accounts: known } = await storedIdentity(tx);
   return [
-    ...others.map((other) => fail(`It belongs to the ${other.environment} environment, not ${environment}.`)),
+    ...(stored && stored !== environment ? [fail(`It belongs to the ${stored} environment, not ${environment}.`)] : []),
     ...known
       .filter(({ id, provider }) => accounts.some((account) => account.id === id && account.provider !== provider))
       .map(({ id, provider }) => fail(`It knows ${id} as a ${provider} account. Give the new one another id.`)),
