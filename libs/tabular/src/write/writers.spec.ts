@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { Readable } from 'node:stream';
 import { buffer, text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import Papa from 'papaparse';
@@ -6,6 +8,7 @@ import yauzl from 'yauzl';
 import { csvOf } from './csv.js';
 import { dayColumn, numberColumn, textColumn, type SheetRow, type Sheet } from './sheet.js';
 import { xlsxOf } from './xlsx.js';
+import { zipOf } from './zip.js';
 
 const sheetOf = (batches: Sheet['batches']): Sheet => ({
   name: 'Test',
@@ -93,5 +96,23 @@ describe.each([csvOf, xlsxOf])('%p', (write) => {
     for (let before = -1; before < asked; await setTimeout(200)) before = asked;
     expect(asked).toBeLessThan(100);
     stream.destroy();
+  });
+});
+
+describe('zip', () => {
+  it('adds no listener for each entry, which Node would log as a leak', async () => {
+    const zip = await zipOf(Array.from({ length: 20 }, (_, index) => [`${index}.csv`, () => Readable.from(['a'])]));
+    let most = 0;
+    zip.on('data', () => (most = Math.max(most, zip.listenerCount('close'))));
+    await once(zip, 'end');
+    expect(most).toBeLessThan(zip.getMaxListeners());
+  });
+
+  it('closes the entry in hand when its reader leaves', async () => {
+    const endless = new Readable({ read: () => undefined });
+    const zip = await zipOf([['a.csv', () => endless]]);
+    await once(endless, 'resume');
+    zip.destroy();
+    await once(endless, 'close');
   });
 });

@@ -8,14 +8,16 @@ export async function zipOf(entries: readonly ZipEntry[]): Promise<Readable> {
   const output = zip.outputStream as PassThrough;
   const fail = (error: Error): void => void output.destroy(error);
   zip.on('error', fail);
+  let content: Readable | undefined;
+  output.once('close', () => content?.destroy());
   // A fixed time, so that the same content gives the same bytes.
   const options = { mtime: new Date(2000, 0), forceDosTimestamp: true };
   for (const [path, open] of entries) {
     zip.addReadStreamLazy(path, options, (opened) => {
       (async () => {
-        const content = (await open()).once('error', fail);
-        output.once('close', () => content.destroy());
-        opened(null, content);
+        content = (await open()).once('error', fail);
+        if (output.destroyed) content.destroy();
+        else opened(null, content);
       })().catch(fail);
     });
   }
