@@ -168,6 +168,45 @@ it.each(OTHERS)('fails, pays and refunds at %s', async (account, currency) => {
   expect(told(reference).filter((type) => type !== 'payment.failed')).toEqual(['order.paid', 'order.refunded']);
 });
 
+it.each([['main', 'EUR'], ...OTHERS])(
+  'shows what was lost at %s once its webhooks are repeated',
+  async (account, currency) => {
+    const reference = await register({ account, amount: '5000', currency });
+    await kit.fail(reference, { webhooks: 'lose' });
+    expect(await kit.repeatWebhooks(reference)).toMatchObject({ payments: [{ status: 'failed' }] });
+    await kit.pay(reference, { webhooks: 'lose' });
+    expect(await kit.repeatWebhooks(reference)).toMatchObject({ status: 'paid' });
+    await kit.refund(reference, { amount: '1000', webhooks: 'lose' });
+    await kit.refund(reference, { amount: '2000', webhooks: 'lose' });
+    expect((await kit.repeatWebhooks(reference)).refunded).toMatch(/^3000\b/);
+    expect(told(reference).filter((type) => type === 'order.refunded')).toHaveLength(2);
+  },
+);
+
+it.each(['main', 'adyen', 'paypal', 'generic'])('shows a lost dispute and its end at %s', async (account) => {
+  const reference = await register({ account, currency: 'USD' });
+  await kit.pay(reference);
+  await kit.dispute(reference, { webhooks: 'lose' });
+  expect(await kit.repeatWebhooks(reference)).toMatchObject({ disputed: '120.00' });
+  await kit.closeDispute(reference, 'won', { webhooks: 'lose' });
+  expect(await kit.repeatWebhooks(reference)).toMatchObject({ disputed: '0.00' });
+
+  const other = await register({ account, currency: 'USD' });
+  await kit.pay(other, { webhooks: 'lose' });
+  await kit.dispute(other, { webhooks: 'lose' });
+  await kit.closeDispute(other, 'lost', { webhooks: 'lose' });
+  expect(await kit.repeatWebhooks(other)).toMatchObject({ payments: [{ disputes: [{ status: 'lost' }] }] });
+});
+
+it("shows a subscription's lost webhooks, apart from its renewal", async () => {
+  const reference = await register();
+  await kit.fail(reference, { webhooks: 'lose' });
+  await kit.pay(reference, { subscription: true });
+  await kit.renew(reference);
+  await kit.refund(reference, { webhooks: 'lose' });
+  expect(await kit.repeatWebhooks(reference)).toMatchObject({ refunded: '120.00' });
+});
+
 it('says what is wrong with a call', async () => {
   const reference = await register();
   await expect(kit.pay('nobody')).rejects.toThrow('order_not_found');

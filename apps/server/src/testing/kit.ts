@@ -18,6 +18,7 @@ const COPIES = { send: 1, lose: 0, repeat: 3 };
 /** What a shop's test can make happen at the providers. */
 export class Kit implements Acts {
   private readonly webhooksByOrder = new Map<string, Webhook[]>();
+  private readonly ordersWithLostWebhooks = new Set<string>();
 
   constructor(
     private readonly client: PaidonceClient,
@@ -98,6 +99,10 @@ export class Kit implements Acts {
   async repeatWebhooks(reference: string): Promise<TestOrder> {
     const { account } = await this.saleOf(reference);
     await this.deliver(account, this.webhooksByOrder.get(reference) ?? []);
+    // Where a webhook is only a hint, its receipt is finished before the provider has been asked.
+    if (this.ordersWithLostWebhooks.delete(reference)) {
+      await waitFor(`${reference} to show it. See /v1/cases`, async () => (await this.saleOf(reference)).isUpToDate);
+    }
     return this.outcome(reference);
   }
 
@@ -130,6 +135,7 @@ export class Kit implements Acts {
     const { reference } = sale.order;
     const [, webhooks] = sale.account.courier.intercept(act);
     this.webhooksByOrder.set(reference, [...(this.webhooksByOrder.get(reference) ?? []), ...webhooks]);
+    if (fate === 'lose' && webhooks.length > 0) this.ordersWithLostWebhooks.add(reference);
     for (let copy = 0; copy < COPIES[fate]; copy++) await this.deliver(sale.account, webhooks);
     if (fate !== 'lose' && webhooks.length > 0) {
       await waitFor(`${reference} to show it. See /v1/cases`, async () => isShown(await this.order(reference)));

@@ -2,6 +2,9 @@ import { formatMinor, parseMoney } from '#kernel';
 import type { Ability, Checkout, PaidonceClient, Payment, SandboxAccount } from '#sandbox';
 import type { PayOptions, TestOrder } from './types.cjs';
 
+type ShownPayment = TestOrder['payments'][number] &
+  Record<'refunds' | 'disputes', readonly { readonly status: string }[]>;
+
 /** One order, as its provider knows it. */
 export class Sale {
   constructor(
@@ -21,6 +24,22 @@ export class Sale {
   get lacksPayment(): boolean {
     const taken = this.checkouts.flatMap(({ payments }) => payments).filter(({ state }) => state === 'captured');
     return taken.length > this.order.payments.filter(({ status }) => status === 'captured').length;
+  }
+
+  /** Whether the order shows each of its payments, refunds and disputes as the provider has them. */
+  get isUpToDate(): boolean {
+    const payments = this.checkouts.flatMap((checkout) => checkout.payments);
+    return payments.every(({ id, state, checkout, refunds, disputes }) => {
+      const shown = this.order.payments.find((payment) => payment.id === id) as ShownPayment | undefined;
+      // A renewal is an order of its own, and a failure that carries no reference waits for the provider to be asked.
+      if (!shown) return checkout.channel === 'renewal' || (state === 'failed' && !checkout.orderReference);
+      return (
+        shown.status === state &&
+        shown.refunds.filter(({ status }) => status === 'succeeded').length >=
+          refunds.filter((refund) => refund.state === 'succeeded').length &&
+        disputes.every((dispute) => shown.disputes.some(({ status }) => status === dispute.state))
+      );
+    });
   }
 
   minor(amount: string): bigint {
