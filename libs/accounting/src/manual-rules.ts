@@ -24,7 +24,7 @@ export function manualPostings(
       }
       const bank = banks.find(({ id }) => account === `bank:${id}`);
       if (!bank && !account.startsWith('provider:') && !open.includes(account)) {
-        const message = `There is no account ${account}. Use a provider's, a bank's, or one of: ${open.join(', ')}. The config can add more, under accounting.accounts.`;
+        const message = `There is no account ${account}. Use provider:{id}, bank:{id}, or one of: ${open.join(', ')}. The config can add more, under accounting.accounts.`;
         throw refuse('unknown_account', message);
       }
       if (bank && bank.currency !== currency) throw refuse('invalid_amount', `${account} is in ${bank.currency}.`);
