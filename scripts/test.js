@@ -14,6 +14,9 @@ if (projects === 'infra') await buildAll();
 const directory = mkdtempSync(join(tmpdir(), 'paidonce-results-'));
 const resultsFile = join(directory, 'results.json');
 process.exitCode = await run(process.execPath, [
+  '--no-opt',
+  '--liftoff-only',
+  '--single-threaded-gc',
   'node_modules/jest/bin/jest.js',
   ...jestArguments,
   '--json',

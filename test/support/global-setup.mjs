@@ -10,9 +10,11 @@ import { bundleProgram } from './bundle.mjs';
 
 /** Tests of durability start servers of their own. */
 const THROWAWAY_SETTINGS = [
-  'ALTER SYSTEM SET fsync = off',
-  'ALTER SYSTEM SET full_page_writes = off',
-  'SELECT pg_reload_conf()',
+  'fsync = off',
+  'full_page_writes = off',
+  'wal_init_zero = off',
+  // Making and dropping a database looks through every buffer.
+  'shared_buffers = 64MB',
 ];
 
 export default async function globalSetup({ maxWorkers }) {
@@ -25,7 +27,7 @@ export default async function globalSetup({ maxWorkers }) {
   // A server for each worker, since a transaction in any of a server's databases holds back the feed in all of them.
   const [bundle, ...servers] = await Promise.all([
     bundleProgram(directory),
-    ...Array.from({ length: maxWorkers }, startServer),
+    ...Array.from({ length: maxWorkers }, () => databaseServer(THROWAWAY_SETTINGS)),
   ]);
   process.env.PAIDONCE_TEST_BUNDLE = bundle;
   process.env.PAIDONCE_TEST_TEMPLATE = template;
@@ -33,20 +35,14 @@ export default async function globalSetup({ maxWorkers }) {
 
   globalThis.tearDown = async () => {
     rmSync(directory, { recursive: true });
-    await execute(servers[0].url, [`DROP DATABASE IF EXISTS ${template}`]);
+    await execute(servers[0].url, `DROP DATABASE IF EXISTS ${template}`);
     await Promise.all(servers.map((server) => server.stop()));
   };
 }
 
-async function startServer() {
-  const server = await databaseServer();
-  if (!process.env.DATABASE_URL) await execute(server.url, THROWAWAY_SETTINGS);
-  return server;
-}
-
-async function execute(url, statements) {
+async function execute(url, statement) {
   const client = new pg.Client(url);
   await client.connect();
-  for (const statement of statements) await client.query(statement);
+  await client.query(statement);
   await client.end();
 }

@@ -7,6 +7,9 @@ import { eventually } from './eventually.js';
 export const ROOT = join(__dirname, '../..');
 export const MAIN = join(ROOT, 'dist/apps/server/src/main.js');
 
+/** These processes end before optimised code has repaid its making, and other cores are not free to collect garbage. */
+const BRIEF_LIFE_FLAGS = ['--no-opt', '--liftoff-only', '--single-threaded-gc', '--initial-old-space-size=100'];
+
 interface ProgramOptions {
   readonly cwd?: string;
   readonly env?: NodeJS.ProcessEnv;
@@ -83,7 +86,10 @@ export class Program {
 
 /** Starts a paidonce command from the bundle, which is quicker than MAIN. */
 export function paidonce(args: readonly string[], options: ProgramOptions): Program {
-  return new Program([join(__dirname, 'run-bundle.cjs'), process.env.PAIDONCE_TEST_BUNDLE!, ...args], options);
+  return new Program(
+    [...BRIEF_LIFE_FLAGS, join(__dirname, 'run-bundle.cjs'), process.env.PAIDONCE_TEST_BUNDLE!, ...args],
+    options,
+  );
 }
 
 export async function createKey(role: string, name: string, options: ProgramOptions): Promise<string> {
