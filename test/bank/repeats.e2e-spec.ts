@@ -23,6 +23,7 @@ describe('two files', () => {
   const ofDay = (opening: number, entries: string[], closing: number) =>
     mt940(`C261102EUR${opening},`, entries, `C261102EUR${closing},`);
   const ann = '261102C25, Ann Lee';
+  const [sweep, early, late] = ['261102D25, Sweep', '261102C1, Early', '261102C2, Late'];
   const report = (number: string, id: string, ...entries: string[]) =>
     [':20:REPORT', ':25:987654321', `:28C:${number}`, ':34F:EUR0,', `:13D:261102${1000 + reports++}+0100`]
       .concat(
@@ -71,10 +72,19 @@ describe('two files', () => {
       2,
       0,
     ],
-    ['whose balances fit both ways', ofDay(0, [ann, '261102D25, Sweep'], 0), ofDay(0, [ann], 25), 2, 1],
+    ['whose balances fit both ways', ofDay(0, [ann, sweep], 0), ofDay(0, [ann], 25), 2, 1],
     ['that share a day which ends at its opening balance', untilSwept, fromSwept, 5, 0],
     ['that share such a day, the later one first', fromSwept, untilSwept, 5, 0],
     ['that meet in one line of such a day', untilSwept, running(`${TWIN},25`, `${AFTER},24`), 4, 1],
+    [
+      'that share a part of a day which cancels out',
+      ofDay(0, [early, ann, sweep], 1),
+      ofDay(1, [ann, sweep, late], 3),
+      4,
+      2,
+    ],
+    ['the same, the later one first', ofDay(1, [ann, sweep, late], 3), ofDay(0, [early, ann, sweep], 1), 4, 2],
+    ['that split a day, the later with a twin that is swept', ofDay(0, [ann], 25), ofDay(25, [ann, sweep], 25), 2, 1],
     ['that give the line its own id', report('2', '//TX0001', ann), report('3', '//TX0001', ann), 1, 0],
     ['that give many lines one id', report('2', '//TX0001', '261102C1, a', ann), report('3', '//TX0001', ann), 2, 1],
     ['that are copies of a numbered report', report('2', '', ann), report('2', '', ann), 1, 0],

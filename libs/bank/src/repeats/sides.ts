@@ -7,7 +7,7 @@ export interface Part {
   readonly layout: string;
   readonly firstPosition: number;
   readonly lastPosition: number;
-  /** Known statements that cover other hours of the same days, unless the day nets to zero. */
+  /** Known statements that cover other hours of the same days, unless lines that they may share cancel out. */
   readonly distinctStatements: readonly string[];
   /** Imports of the same bytes with other settings. */
   readonly earlierReadings: readonly string[];
@@ -40,11 +40,14 @@ const DAY_CLOSING = `CASE WHEN ${HAS_BALANCES} THEN
   CASE l.day WHEN s.last_day THEN s.closing_minor WHEN s.first_day THEN s.opening_minor + ${DAY_SUM} END END`;
 
 /**
- * What the known statement or the part has of the day of `l` ends at the balance that it began with, as in an account that
- * is swept. One then opens where the other closed even if both show the same lines.
+ * What the known statement or the part has of the day of `l` nets to zero, as in an account that is swept, or they share
+ * a credit and a debit. One may then open where the other closed although both show the same lines.
  */
-const DAY_NETS_TO_ZERO = `(l.opening = l.closing
-  OR l.seen_on IN (SELECT day FROM ${PART_LINES} GROUP BY s.id, day HAVING sum(amount_minor) = 0))`;
+const OVERLAP_MAY_CANCEL = `(l.opening = l.closing
+  OR l.seen_on IN (SELECT day FROM ${PART_LINES} GROUP BY s.id, day HAVING sum(amount_minor) = 0)
+  OR (s.id, l.seen_on) IN (
+    SELECT statement_id, seen_on FROM sourced WHERE (seen_on, amount_minor) IN (SELECT day, amount_minor FROM ${PART_LINES})
+    GROUP BY 1, 2 HAVING min(amount_minor) < 0 AND max(amount_minor) > 0))`;
 
 /** An intraday report may give a line its value date, where the statement gives the day it was booked. */
 export const MAX_DAYS_APART = 5;
@@ -90,7 +93,7 @@ export async function loadSides(tx: Tx, part: Part): Promise<boolean> {
               array_agg(l.closing) FILTER (WHERE l.closing IS NOT NULL) OVER line, s.layout = $5, s.import_id = ANY ($7::bigint[])
        FROM sourced l JOIN bank_statements s ON s.id = l.statement_id
        WHERE NOT EXISTS (SELECT FROM bank_line_sources WHERE line_id = l.id AND statement_id = ANY ($6::bigint[]))
-          OR s.id = ANY ($6::bigint[]) AND ${DAY_NETS_TO_ZERO}
+          OR s.id = ANY ($6::bigint[]) AND ${OVERLAP_MAY_CANCEL}
        WINDOW line AS (PARTITION BY l.id)
        ORDER BY l.id, s.import_id = ANY ($7::bigint[]) DESC, s.layout = $5 DESC, s.interim, s.id DESC
        RETURNING id
