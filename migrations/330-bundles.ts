@@ -18,6 +18,8 @@ export class Bundles1798761600330 extends SqlMigration {
     CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON event_bundles EXECUTE FUNCTION refuse_change();
     ALTER TABLE event_bundles ALTER bodies SET STORAGE MAIN, ALTER seqs SET STORAGE PLAIN;
     ALTER TABLE events ALTER body DROP NOT NULL;
+    -- The column no longer holds all that is sent. Under its old name, a process of 0.1.0 that still ran would send it.
+    ALTER TABLE events RENAME body TO own_body;
 
     DO $$ BEGIN
       ALTER TABLE payload_bundles ALTER payloads SET COMPRESSION lz4;

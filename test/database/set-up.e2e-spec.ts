@@ -134,7 +134,7 @@ it('serves under a role that cannot change the schema', async () => {
   await app.post('/v1/erasures', { order: reference, reason: 'They asked' });
   expect(await app.database.dump()).not.toContain('Zqlane');
   // Neither the eraser's flag nor a table in its way lends the role the owner's rights.
-  await expect(queryOnce(limited, `SET paidonce.erasing = 'on'; UPDATE events SET body = ''`)).rejects.toThrow(
+  await expect(queryOnce(limited, `SET paidonce.erasing = 'on'; UPDATE events SET own_body = ''`)).rejects.toThrow(
     /append-only/,
   );
   await queryOnce(

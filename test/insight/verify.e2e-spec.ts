@@ -99,13 +99,13 @@ const PLANTS: [check: string, named: string, plant: string][] = [
   [
     'fulfilment_count',
     'plain has 2',
-    `DROP INDEX paid_once; INSERT INTO events (id, type, order_reference, body) VALUES ('e', 'order.paid', 'plain', '')`,
+    `DROP INDEX paid_once; INSERT INTO events (id, type, order_reference, own_body) VALUES ('e', 'order.paid', 'plain', '')`,
   ],
   ['fulfilment_count', 'plain has 0', `DELETE FROM events WHERE order_reference = 'plain'`],
   [
     'fulfilment_count',
     'declined has 1',
-    `INSERT INTO events (id, type, order_reference, body) VALUES ('e', 'order.paid', 'declined', '')`,
+    `INSERT INTO events (id, type, order_reference, own_body) VALUES ('e', 'order.paid', 'declined', '')`,
   ],
   ['event_missing', 'shop:999', `INSERT INTO outbox_work (position, seq, subscriber) VALUES (1, 999, 'shop')`],
   ['suspense_hidden', 'pi_short', `UPDATE cases SET status = 'resolved' WHERE order_reference = 'short'`],

@@ -26,7 +26,7 @@ it.each([
   ['a movement booked twice', entry('step', 'EUR,EUR', '100,-100'), /booked_once/],
   [
     'a second order.paid',
-    `INSERT INTO events (id, type, order_reference, body) SELECT 'another', type, order_reference, body FROM events`,
+    `INSERT INTO events (id, type, order_reference, own_body) SELECT 'another', type, order_reference, own_body FROM events`,
     /paid_once/,
   ],
   [

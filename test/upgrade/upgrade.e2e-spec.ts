@@ -115,6 +115,8 @@ async function open(directory: string) {
   await expectDisputesListed(app, saved);
   await expectAccess(app, saved);
   await expectEventsPlaced(app);
+  // A process of 0.1.0 that still ran would send this column, which lacks a new event's metadata.
+  await expect(app.sql('SELECT body FROM events')).rejects.toThrow('column "body" does not exist');
   const { through } = saved.shown.lists['/v1/periods']![0];
   const archive = await expectArchive(app, through, directory.endsWith('0.1.0'));
   await app.serve({ role: 'worker' });
@@ -164,7 +166,9 @@ async function expectAccess(app: Installation, { sequel: { keys, user } }: Saved
 
 /** Limited keys go by an event's account, which older events hold only in their bodies. */
 async function expectEventsPlaced(app: Installation) {
-  const events = await app.sql(`SELECT account, body FROM events WHERE type IN ('case.opened', 'payment.failed')`);
+  const events = await app.sql(
+    `SELECT account, own_body AS body FROM events WHERE type IN ('case.opened', 'payment.failed')`,
+  );
   expect(events).not.toEqual([]);
   for (const { account, body } of events) {
     const { data } = JSON.parse(body);

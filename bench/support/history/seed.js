@@ -75,7 +75,7 @@ export async function seedHistory(trial, orders) {
     FROM payloads_of(ARRAY(SELECT id FROM receipts)) p WHERE p.id = r.id;
     ALTER TABLE events DISABLE TRIGGER USER;
     ALTER TABLE event_bundles DISABLE TRIGGER USER;
-    UPDATE events e SET body = b.body FROM (SELECT unnest(seqs) AS seq, unnest(bodies) AS body FROM event_bundles) b
+    UPDATE events e SET own_body = b.body FROM (SELECT unnest(seqs) AS seq, unnest(bodies) AS body FROM event_bundles) b
     WHERE b.seq = e.seq;
     TRUNCATE payload_bundles, event_bundles;
     ALTER TABLE event_bundles ENABLE TRIGGER USER`);

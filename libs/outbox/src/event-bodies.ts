@@ -1,5 +1,5 @@
 /** For a query of `events`: the body without personal data. */
-export const PERMANENT_BODY = `coalesce(events.body, (
+export const PERMANENT_BODY = `coalesce(own_body, (
   SELECT bodies[array_position(seqs, events.seq)] FROM event_bundles b
   WHERE b.position = events.position AND last_seq >= events.seq ORDER BY last_seq LIMIT 1))`;
 

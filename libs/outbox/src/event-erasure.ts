@@ -9,7 +9,7 @@ export async function eraseFromEvents(tx: Tx, orders: readonly string[], cases: 
        RETURNING seq
      )
      SELECT seq FROM personal
-     UNION SELECT seq FROM events WHERE order_reference = ANY ($1::text[]) AND body LIKE '%"metadata":{"%'`,
+     UNION SELECT seq FROM events WHERE order_reference = ANY ($1::text[]) AND own_body LIKE '%"metadata":{"%'`,
     [orders],
   );
   await sql(tx, `SELECT erase_details($1, $2, '{}')`, [orders, cases]);

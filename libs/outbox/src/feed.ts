@@ -47,7 +47,7 @@ export class Feed {
     const end = accounts && (await this.lastAfter(after));
     const rows = await this.database.query<EventRow>(
       `SELECT position, seq, ${STAMP} AS stamp, ${WHOLE_BODY},
-              CASE type WHEN 'provider.event' THEN events.body END AS "withoutPayload"
+              CASE type WHEN 'provider.event' THEN own_body END AS "withoutPayload"
        FROM events
        WHERE (position, seq) > ($1::bigint, $2::bigint) AND ($3::text IS NULL OR order_reference = $3)
          AND ($4::text IS NULL OR type = $4) AND position < (SELECT settled_position()) AND ${eventWithinSql('$6')}

@@ -49,7 +49,7 @@ const EVENTS = new Rows<EventRow>([
   ['type', 'text', (row) => row.type],
   ['order_reference', 'text', (row) => row.orderReference],
   ['account', 'text', (row) => row.account],
-  ['body', 'text', (row) => row.ownBody],
+  ['own_body', 'text', (row) => row.ownBody],
 ]);
 
 const WITHIN_ACCOUNTS = eventWithinSql(`string_to_array(s.accounts, ' ')`);
