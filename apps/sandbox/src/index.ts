@@ -5,7 +5,7 @@ export { PaidonceClient, type BalanceView, type CaseView, type OrderView, type S
 export { writeConfig } from './config-file.js';
 export { isAcknowledgement, type Letter } from './courier.js';
 export type * from './imitation.js';
-export { becomesTrue } from './patience.js';
+export { becomesTrue } from './becomes-true.js';
 export { Random } from './random.js';
 export { IMITATIONS, imitationOf } from './registry.js';
 export * from './settlement/index.js';

@@ -1,6 +1,11 @@
-import { column, inPages, isRowId, sql, type Tx } from '#database';
+import { inPages, isRowId, Rows, sql, type Tx } from '#database';
 import { formatMinor } from '#kernel';
 import type { Change, Resent, State } from './effect.js';
+
+const TARGETS = new Rows<{ type: string; id: string }>([
+  ['type', 'text', ({ type }) => type],
+  ['id', 'text', ({ id }) => id],
+]);
 
 // While an act runs, triggers note how each row stood before it was first touched. So no act can forget to report a
 // change, and one that is rolled back to a savepoint is forgotten with it.
@@ -36,9 +41,9 @@ export async function showInEffect(tx: Tx, targets: readonly string[]): Promise<
   await sql(
     tx,
     `INSERT INTO act_changes (type, id, before, named)
-     SELECT type, id, before, true FROM unnest($1::text[], $2::text[]) t (type, id), act_state_of(type, id) before
+     SELECT type, id, before, true FROM (${TARGETS.select}) t, act_state_of(type, id) before
      WHERE before IS NOT NULL ON CONFLICT (xact, type, id) DO UPDATE SET named = true`,
-    [column.text(known, ({ type }) => type), column.text(known, ({ id }) => id)],
+    TARGETS.values(known),
   );
 }
 

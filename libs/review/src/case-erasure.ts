@@ -1,4 +1,4 @@
-import { sql, together, type Tx } from '#database';
+import { Rows, sql, together, type Tx } from '#database';
 import { ERASED, type EncodedSubject } from '#kernel';
 
 /** A case whose summary quotes a bank line. */
@@ -51,6 +51,11 @@ export async function eraseFromCases(tx: Tx, { cases, notes }: CaseErasure): Pro
   return erased.length;
 }
 
+const QUOTING = new Rows<QuotingCase>([
+  ['scope', 'text', ({ subject }) => subject],
+  ['cause', 'text', ({ cause }) => cause],
+]);
+
 /** Returns each case that still had a quote, with the summary that it had. */
 export function eraseQuotes(tx: Tx, cases: readonly QuotingCase[]): Promise<{ id: string; summary: string }[]> {
   return sql(
@@ -58,9 +63,9 @@ export function eraseQuotes(tx: Tx, cases: readonly QuotingCase[]): Promise<{ id
     `UPDATE cases c SET evidence = c.evidence || jsonb_build_object('text', $3::text, 'knownText', $3::text),
        summary = replace(replace(c.summary, '"' || (c.evidence ->> 'text') || '"', '"' || $3 || '"'),
                          '"' || (c.evidence ->> 'knownText') || '"', '"' || $3 || '"')
-     FROM unnest($1::text[], $2::text[]) q (scope, cause) JOIN cases was USING (scope, cause)
+     FROM (${QUOTING.select}) q JOIN cases was USING (scope, cause)
      WHERE c.id = was.id AND (c.evidence ->> 'text', c.evidence ->> 'knownText') <> ($3, $3) RETURNING c.id, was.summary`,
-    [cases.map(({ subject }) => subject), cases.map(({ cause }) => cause), ERASED],
+    [...QUOTING.values(cases), ERASED],
   );
 }
 

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createWriteStream, type WriteStream } from 'node:fs';
 import { dirname, resolve as resolvePath } from 'node:path';
 import { createInterface } from 'node:readline';
-import { becomesTrue } from '../patience.js';
+import { becomesTrue } from '../becomes-true.js';
 
 /** From the copy of the build that the program is in. */
 const CLOCK_PRELOAD = '../../sandbox/src/simulation/clock-preload.js';

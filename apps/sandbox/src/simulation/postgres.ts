@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import pg from 'pg';
-import { becomesTrue } from '../patience.js';
+import { becomesTrue } from '../becomes-true.js';
 
 const RECOVERY_MS = 120_000;
 

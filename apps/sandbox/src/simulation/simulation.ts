@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Mishaps } from '../courier.js';
-import { becomesTrue } from '../patience.js';
+import { becomesTrue } from '../becomes-true.js';
 import { Random } from '../random.js';
 import { Comparison } from './compare.js';
 import { FaultPlan } from './faults/plan.js';

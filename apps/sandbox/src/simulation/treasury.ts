@@ -1,6 +1,6 @@
 import type { SandboxAccount } from '../account.js';
 import { minorUnits } from '../amounts.js';
-import { becomesTrue } from '../patience.js';
+import { becomesTrue } from '../becomes-true.js';
 import { adyenPayoutText, adyenReport } from '../settlement/adyen.js';
 import { ProviderBalance, type BalanceLine } from '../settlement/balance.js';
 import { bankStatement, type Deposit } from '../settlement/bank-statement.js';

@@ -12,6 +12,10 @@ const ORDERS_PER_BATCH = 2000;
 const ORDER = `o.reference, o.status, o.currency, o.amount AS "amountMinor", o.owed AS "owedMinor", o.created_at AS "registeredAt",
   o.fulfilled, ARRAY(SELECT bank_account FROM bank_orders WHERE reference = o.reference) AS "bankAccounts"`;
 
+const AMOUNTS = new Rows<{ bank_account: string; minor: string }>([
+  ['bank_account', 'text', (row) => row.bank_account],
+  ['minor', 'bigint', (row) => row.minor],
+]);
 const CHANGED = new Rows<FollowUp>([
   ['reference', 'text', ({ reference }) => reference],
   ['bank_account', 'text', ({ account }) => bankAccountId(account)],
@@ -61,7 +65,7 @@ export class BankOrders {
     // While two open orders are owed an amount, no line can be suggested for it.
     await sql(
       tx,
-      `WITH amounts AS MATERIALIZED (SELECT DISTINCT * FROM unnest($2::text[], $3::bigint[]) a (bank_account, minor)),
+      `WITH amounts AS MATERIALIZED (SELECT DISTINCT * FROM (${AMOUNTS.selectFrom(2)}) a),
        single AS MATERIALIZED (
          SELECT * FROM amounts a WHERE NOT EXISTS (
            SELECT FROM bank_orders WHERE (bank_account, owed_minor) = (a.bank_account, a.minor) AND owed_minor > 0
@@ -77,8 +81,9 @@ export class BankOrders {
          WHERE same.bank_account = a.bank_account))`,
       [
         namesOf(changed.map(({ reference }) => reference)),
-        changed.flatMap(({ bank_account, amounts }) => amounts.map(() => bank_account)),
-        changed.flatMap(({ amounts }) => amounts),
+        ...AMOUNTS.values(
+          changed.flatMap(({ bank_account, amounts }) => amounts.map((minor) => ({ bank_account, minor }))),
+        ),
       ],
     );
     return taken.length === ORDERS_PER_BATCH;

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { becomesTrue } from '../../patience.js';
+import { becomesTrue } from '../../becomes-true.js';
 import type { Fault } from './fault.js';
 
 /** paidonce promises 45 seconds. The rest is for a busy machine. */

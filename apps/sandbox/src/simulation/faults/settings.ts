@@ -1,4 +1,4 @@
-import { becomesTrue } from '../../patience.js';
+import { becomesTrue } from '../../becomes-true.js';
 import { NEVER_REGISTERED } from '../stories/index.js';
 import type { Overrides, World } from '../world.js';
 import type { Fault } from './fault.js';

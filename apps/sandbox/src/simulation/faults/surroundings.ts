@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { LoopbackServer } from '../../loopback.js';
-import { becomesTrue } from '../../patience.js';
+import { becomesTrue } from '../../becomes-true.js';
 import type { Random } from '../../random.js';
 import { DECLINED, PAID } from '../stories/index.js';
 import type { Fault } from './fault.js';

@@ -19,7 +19,7 @@ import { accountNumberIn, Heading, type Period } from './heading.js';
 import { leadingLabel } from './labels.js';
 import { LineText } from './line-text.js';
 import { Reading } from './reading.js';
-import { Referee, wordedLike, type Verdict } from './referee.js';
+import { ReadingChooser, wordedLike, type ChosenReading } from './reading-chooser.js';
 import { RowSorter, type Entry, type SortedRow } from './rows.js';
 import type { TableContext } from './table-context.js';
 import { UnknownStatuses } from './statuses.js';
@@ -65,15 +65,15 @@ class BankTable {
     this.checkRowsAbove();
     const accounts = this.accounts();
     for (const account of accounts) {
-      const verdict = await this.judge(account, accounts.length);
-      const text = new LineText(this.context, this.learnedRoles(account, verdict));
+      const chosen = await this.judge(account, accounts.length);
+      const text = new LineText(this.context, this.learnedRoles(account, chosen));
       this.onLastPass();
       try {
-        yield* this.lines(account, verdict, text);
+        yield* this.lines(account, chosen, text);
       } finally {
         report.columns(text.columns());
       }
-      report.note(...verdict.notes, ...text.notes());
+      report.note(...chosen.notes, ...text.notes());
     }
     for (const doubt of [...this.statuses.doubts(), ...this.hints.doubts()]) this.errors.doubt(doubt);
     this.checkUnits();
@@ -130,40 +130,40 @@ class BankTable {
     }
   }
 
-  private async judge(account: Account, accountCount: number): Promise<Verdict> {
+  private async judge(account: Account, accountCount: number): Promise<ChosenReading> {
     const { context, survey } = this;
-    const referee = new Referee(context, survey, accountCount > 1 ? {} : survey.stated);
+    const chooser = new ReadingChooser(context, survey, accountCount > 1 ? {} : survey.stated);
     const sorter = new RowSorter(context, survey);
     let hasWrongRows = false;
-    for await (const rows of referee.needsRows ? this.table.rows() : []) {
+    for await (const rows of chooser.needsRows ? this.table.rows() : []) {
       for (const row of rows) {
         try {
           const sorted = this.isOf(account, row) ? this.sort(sorter, row) : undefined;
-          if (sorted?.use === 'entry' && sorted.currency === context.currency) referee.take(sorted);
+          if (sorted?.use === 'entry' && sorted.currency === context.currency) chooser.take(sorted);
         } catch (error) {
           if (!(error instanceof RowError)) throw error;
           hasWrongRows = true;
         }
       }
     }
-    const verdict = referee.verdict();
+    const chosen = chooser.choose();
     // Balances that lack some rows, or were read in a guessed style, raise false doubts.
-    if (!hasWrongRows && !this.errors.any) for (const doubt of verdict.doubts) this.errors.doubt(doubt);
-    return verdict;
+    if (!hasWrongRows && !this.errors.any) for (const doubt of chosen.doubts) this.errors.doubt(doubt);
+    return chosen;
   }
 
-  private learnedRoles({ column }: Account, { choices }: Verdict): Map<number, Role> {
+  private learnedRoles({ column }: Account, { choices }: ChosenReading): Map<number, Role> {
     const roles = new Map<number, Role>(this.survey.statusColumns.map((index) => [index, 'status']));
     if (column !== undefined) roles.set(column, 'account');
     if (choices.sign.column !== undefined) roles.set(choices.sign.column, 'direction');
     return roles;
   }
 
-  private async *lines(account: Account, verdict: Verdict, text: LineText): AsyncGenerator<StatementItem[]> {
+  private async *lines(account: Account, chosen: ChosenReading, text: LineText): AsyncGenerator<StatementItem[]> {
     const { table, context, survey, errors } = this;
     const { cursor, report } = table;
     const sorter = new RowSorter(context, survey);
-    const [reading, foreign] = [new Reading(verdict.choices, survey), new Reading(verdict.choices, survey)];
+    const [reading, foreign] = [new Reading(chosen.choices, survey), new Reading(chosen.choices, survey)];
     const counts = { own: 0, foreign: 0 };
     const unworded = new UnwordedBalances();
     const isKept = oneOf(context.format.keep ?? []);
@@ -178,7 +178,7 @@ class BankTable {
       held = undefined;
     };
     const takeEntry = (row: GridRow, entry: Entry): void => {
-      if (entry.flaw && !(verdict.isProven && survey.isChecked(entry))) cursor.fail(entry.flaw);
+      if (entry.flaw && !(chosen.isProven && survey.isChecked(entry))) cursor.fail(entry.flaw);
       const isOwn = entry.currency === context.currency;
       const outcome = (isOwn ? reading : foreign).read(entry);
       if (outcome.use === 'left_out') return report.row(row, 'left_out', outcome.reason);
@@ -193,11 +193,11 @@ class BankTable {
           .join(' ')
           .trim();
         unworded.add({ row: entry.row, minor: outcome.minor, text: isKept(wording) ? '' : wording });
-        if (!verdict.isProven || entry.balance === undefined) this.statuses.addUnchecked();
-        this.hints.take(entry, outcome.minor, verdict);
+        if (!chosen.isProven || entry.balance === undefined) this.statuses.addUnchecked();
+        this.hints.take(entry, outcome.minor, chosen);
         // The total of an only movement is that movement again.
         const repeatsOnly = counts.own === 2 && outcome.minor === lastMinor && entry.row > survey.lastRow;
-        if (entry.label === 'total' && repeatsOnly && !verdict.isProven) errors.doubt(wordedLike(entry.row, 'a total'));
+        if (entry.label === 'total' && repeatsOnly && !chosen.isProven) errors.doubt(wordedLike(entry.row, 'a total'));
         lastMinor = outcome.minor;
       }
       text.begin();
@@ -228,18 +228,18 @@ class BankTable {
       batch = [];
     }
     release();
-    const { doubt, note } = verdict.ends.closing === undefined ? unworded.finding() : {};
+    const { doubt, note } = chosen.ends.closing === undefined ? unworded.finding() : {};
     if (doubt) errors.doubt(doubt);
     if (note) report.note(note);
     // A period that lines lie outside of goes by some other date than theirs.
     const period = isInPeriod ? survey.period : undefined;
     if (!isInPeriod)
       report.note(`Some lines lie outside the stated period, ${survey.period!.from} to ${survey.period!.to}.`);
-    if (counts.own > 0 || counts.foreign === 0) batch.push(this.statement(account, verdict, text.layout, period));
+    if (counts.own > 0 || counts.foreign === 0) batch.push(this.statement(account, chosen, text.layout, period));
     if (!errors.any) yield batch;
   }
 
-  private statement(account: Account, { ends }: Verdict, layout: string, period?: Period): Statement {
+  private statement(account: Account, { ends }: ChosenReading, layout: string, period?: Period): Statement {
     const { currency } = this.context;
     const money = (minor?: bigint): Money | undefined => (minor === undefined ? undefined : { minor, currency });
     const { from: statedFrom, to: statedTo } = period ?? {};

@@ -1,7 +1,7 @@
 import { absMinor, type Refusal } from '#kernel';
 import { ambiguous } from '#tabular';
 import type { Hint } from './hints.js';
-import type { Verdict } from './referee.js';
+import type { ChosenReading } from './reading-chooser.js';
 import type { Entry } from './rows.js';
 import type { Survey } from './survey.js';
 
@@ -29,10 +29,10 @@ export class UnsettledHints {
   constructor(private readonly survey: Survey) {}
 
   /** For each entry that was read as a movement of `minor`. */
-  take(entry: Entry, minor: bigint, verdict: Verdict): void {
+  take(entry: Entry, minor: bigint, chosen: ChosenReading): void {
     const { row, hint } = entry;
     if (!hint) return;
-    const isBorneOut = this.isBorneOut(entry, minor, verdict);
+    const isBorneOut = this.isBorneOut(entry, minor, chosen);
     if (isBorneOut && !(hint.of === 'pending' && hint.isStrong)) return;
     const groups = isBorneOut ? this.counted : hint.isStrong ? this.strong : this.weak;
     const key = groups.has(hint.says) || groups.size < MAX_WORDINGS ? hint.says : hint.of;
@@ -58,7 +58,7 @@ export class UnsettledHints {
     ];
   }
 
-  private isBorneOut(entry: Entry, minor: bigint, { isProven, holdsWithoutHinted }: Verdict): boolean {
+  private isBorneOut(entry: Entry, minor: bigint, { isProven, holdsWithoutHinted }: ChosenReading): boolean {
     const { survey } = this;
     const { balance, hint } = entry;
     if (hint!.of === 'carry' && balance !== undefined) {

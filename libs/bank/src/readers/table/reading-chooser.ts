@@ -11,7 +11,7 @@ import { signRules, type SignRules } from './sign-rules.js';
 import type { Survey } from './survey.js';
 
 /** How a statement is to be read. */
-export interface Verdict {
+export interface ChosenReading {
   readonly choices: Choices;
   readonly ends: Ends;
   /** Its balances lead from one to the next without a break. */
@@ -89,7 +89,7 @@ function feeChoices({ signs }: Survey, { fees }: BankFileFormat): Choices['fee']
 }
 
 /** Tries every way to read a statement at once, and lets its balances choose. */
-export class Referee {
+export class ReadingChooser {
   /** False if the file has no balance to judge by. */
   readonly needsRows: boolean;
   private readonly signs: SignRules;
@@ -134,7 +134,7 @@ export class Referee {
     for (const trial of this.trials) if (!trial.hasFailed) trial.take(entry);
   }
 
-  verdict(): Verdict {
+  choose(): ChosenReading {
     const doubts: Refusal[] = [];
     const notes: string[] = [];
     const left = this.judgeFees(this.judgeBalanceRows(this.likeliest(), doubts), doubts);
