@@ -14,6 +14,7 @@ if (projects === 'infra') await buildAll();
 const directory = mkdtempSync(join(tmpdir(), 'paidonce-results-'));
 const resultsFile = join(directory, 'results.json');
 process.exitCode = await run(process.execPath, [
+  // The tests mostly wait, so V8's background compiling and collecting would only take cores from the servers.
   '--no-opt',
   '--liftoff-only',
   '--single-threaded-gc',

@@ -4,7 +4,7 @@ import { RETIRABLE_KINDS, Retirement, RetirementModule, type RetirableKind } fro
 import { commandLineActor, configPath, loadSettings } from './environment.js';
 import { withModules } from './with-modules.js';
 
-const NEXT = 'Take it out of the config, and reload or start paidonce.';
+const NEXT = 'Reload or start paidonce with a config that leaves it out.';
 
 export function retireCommand(): Command {
   return new Command('retire')
