@@ -18,7 +18,7 @@ function keepPaths(code, path) {
 
 /** V8 keeps compiled code only for a plain script, which cannot await at the top, and only while no flag changes. */
 function asPlainScript(main) {
-  return `void (async () => {${main.replace(/^(#!|.*setFlagsFromString).*/gm, '')}\n})();`;
+  return `export async function main() {${main.replace(/^(#!|.*setFlagsFromString).*/gm, '')}\n}`;
 }
 
 /** One other character would double the source in memory, and the time to read it. */

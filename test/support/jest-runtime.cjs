@@ -3,6 +3,8 @@ const { isRegExp } = require('node:util/types');
 const { default: Runtime } = require('jest-runtime');
 
 const LOADED_BY_JEST = /^([.#/]|@jest\/)/;
+/** For processes.ts, whose own variables last for one test file. */
+const idleProcesses = [];
 
 // A literal in a test is made by the RegExp of the test's own context, and packages must accept it.
 Object.defineProperty(RegExp, Symbol.hasInstance, { value: isRegExp, configurable: true });
@@ -15,7 +17,7 @@ module.exports = class extends Runtime {
   constructor(config, environment, ...rest) {
     super(config, environment, ...rest);
     // A test's context has built-ins of its own. Packages test for these with `instanceof`, and keep metadata in Reflect.
-    Object.assign(environment.global, { Date, Map, Reflect, Set });
+    Object.assign(environment.global, { Date, Map, Reflect, Set, idleProcesses });
   }
 
   requireModuleOrMock(from, name) {

@@ -1,42 +1,26 @@
-import { spawn, type ChildProcess } from 'node:child_process';
-import { once } from 'node:events';
 import { join } from 'node:path';
 import { closeLater } from './clean-up.js';
 import { eventually } from './eventually.js';
+import { fromBundle, inNewProcess, type Child, type ProgramOptions } from './processes.js';
 
 export const ROOT = join(__dirname, '../..');
 export const MAIN = join(ROOT, 'dist/apps/server/src/main.js');
 
-/** These processes end before optimised code has repaid its making, and other cores are not free to collect garbage. */
-const BRIEF_LIFE_FLAGS = ['--no-opt', '--liftoff-only', '--single-threaded-gc', '--initial-old-space-size=100'];
-
-interface ProgramOptions {
-  readonly cwd?: string;
-  readonly env?: NodeJS.ProcessEnv;
-  readonly input?: string;
-}
-
-/** A real Node process, with its output captured. It is killed when its test ends. */
+/** A program in a real Node process, with its output captured. It is ended when its test ends. */
 export class Program {
   stdout = '';
   stderr = '';
   /** Resolves to the exit code, or null after a signal. */
   readonly exited: Promise<number | null>;
-  private readonly child: ChildProcess;
+  private readonly child: Child;
   private ended = false;
 
   /** Inherits only PATH and HOME, so that a developer's own settings never reach a test. */
-  constructor(args: readonly string[], options: ProgramOptions = {}) {
+  constructor(args: readonly string[], options: ProgramOptions = {}, start = inNewProcess) {
     const env = { PATH: process.env.PATH, HOME: process.env.HOME, ...options.env };
-    this.child = spawn(process.execPath, args, { cwd: options.cwd, env });
-    this.child.stdout!.setEncoding('utf8').on('data', (text: string) => (this.stdout += text));
-    this.child.stderr!.setEncoding('utf8').on('data', (text: string) => (this.stderr += text));
-    this.child.stdin!.end(options.input);
-    this.exited = once(this.child, 'close').then(([code]) => {
-      this.ended = true;
-      return code;
-    });
-    closeLater(() => this.kill());
+    this.child = start(args, { ...options, env }, (stream, text) => (this[stream] += text));
+    this.exited = this.child.exited.finally(() => (this.ended = true));
+    closeLater(() => this.child.end());
   }
 
   get running(): boolean {
@@ -62,7 +46,7 @@ export class Program {
   }
 
   signal(signal: NodeJS.Signals): void {
-    this.child.kill(signal);
+    this.child.signal(signal);
   }
 
   pause(): void {
@@ -86,10 +70,7 @@ export class Program {
 
 /** Starts a paidonce command from the bundle, which is quicker than MAIN. */
 export function paidonce(args: readonly string[], options: ProgramOptions): Program {
-  return new Program(
-    [...BRIEF_LIFE_FLAGS, join(__dirname, 'run-bundle.cjs'), process.env.PAIDONCE_TEST_BUNDLE!, ...args],
-    options,
-  );
+  return new Program(args, options, fromBundle);
 }
 
 export async function createKey(role: string, name: string, options: ProgramOptions): Promise<string> {
