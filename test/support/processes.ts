@@ -54,21 +54,24 @@ export function fromBundle(args: readonly string[], options: ProgramOptions, pri
  */
 function inWarmProcess(args: readonly string[], { cwd = process.cwd(), env }: ProgramOptions, print: Print): Child {
   const child = idleProcesses.pop() ?? spawn(process.execPath, runner(), { env: {} });
-  let state: 'running' | 'signalled' | 'stopped' | 'gone' = 'running';
+  const sent = new Set<NodeJS.Signals>();
+  let isRunning = true;
+  let isHeld = false;
   for (const handle of handlesOf(child)) handle.ref();
   child.stdin.write(`${JSON.stringify({ args, cwd, env })}\n`);
 
-  const died = new Promise<number | null>((resolve) => child.once('close', resolve)).finally(() => (state = 'gone'));
+  const died = new Promise<number | null>((resolve) => child.once('close', resolve));
   const finished = Promise.all(STREAMS.map((stream) => readCommand(child, stream, print))).then(([code]) => {
-    state = state === 'signalled' ? 'stopped' : 'gone';
-    if (state === 'gone') setAside(child);
+    isRunning = false;
+    if (sent.size === 0) setAside(child);
+    else isHeld = !sent.has('SIGKILL');
     return code!;
   });
   const exited = Promise.race([died, finished]);
 
   function signal(name: NodeJS.Signals) {
-    if (state !== 'running' && state !== 'signalled') return;
-    state = 'signalled';
+    if (!isRunning) return;
+    sent.add(name);
     child.kill(name);
   }
 
@@ -77,7 +80,7 @@ function inWarmProcess(args: readonly string[], { cwd = process.cwd(), env }: Pr
     const overdue = setTimeout(() => signal('SIGKILL'), STOP_WITHIN_MS);
     await exited;
     clearTimeout(overdue);
-    if (state === 'stopped') setAside(child);
+    if (isHeld) setAside(child);
   }
 
   return { exited, signal, end };

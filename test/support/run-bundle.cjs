@@ -7,6 +7,7 @@ const { Script } = require('node:vm');
 
 const SAVE_AFTER_MS = 3000;
 const FIRST_MARK = 0xf700;
+const SIGNALS = ['SIGHUP', 'SIGINT', 'SIGTERM'];
 const [bundle] = process.argv.splice(2, 1);
 const cache = `${bundle}.compiled`;
 const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
@@ -27,13 +28,15 @@ function run(args) {
 
 function runNext(line) {
   const { args, cwd, env } = JSON.parse(line);
+  for (const signal of SIGNALS) process.removeAllListeners(signal);
   process.chdir(cwd);
   for (const name of Object.keys(process.env)) delete process.env[name];
   Object.assign(process.env, env);
   // A command has ended when Node would exit: with nothing left open.
   process.stdin.unref();
   process.once('beforeExit', (code) => {
-    for (const signal of ['SIGHUP', 'SIGINT', 'SIGTERM']) process.removeAllListeners(signal);
+    // A signal that was meant for the command may still be on its way.
+    for (const signal of SIGNALS) process.removeAllListeners(signal).on(signal, () => undefined);
     for (const stream of [process.stdout, process.stderr]) stream.write(String.fromCharCode(FIRST_MARK + code));
     process.exitCode = 0;
     process.stdin.ref();
