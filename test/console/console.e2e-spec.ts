@@ -302,7 +302,7 @@ it('posts a manual entry, closes the month despite named checks, and exports its
   await finance.go('/close');
   await finance.button(`Close through ${LAST_DAY}`).click();
   expect(await finance.button('Confirm').isDisabled()).toBe(true);
-  for (const box of await finance.dialog.getByRole('checkbox').all()) await box.check();
+  await finance.tickAll();
   await finance.confirm('Propose');
   await approveWhatWasProposed();
   await finance.go('/close');

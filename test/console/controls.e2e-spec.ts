@@ -190,7 +190,7 @@ it("wants every day of the month covered, and takes a person's word for the quie
 it("shows the close's approver its imports, and keeps its In transit report after an unmatch", async () => {
   await finance.go('/close');
   await finance.button(`Close through ${LAST_DAY}`).click();
-  for (const box of await finance.dialog.getByRole('checkbox').all()) await box.check();
+  await finance.tickAll();
   await finance.confirm('Propose');
   await approveAs(admin, finance, async () => {
     await row(admin, /typed.csv.*finance.*50 ?000.00/).waitFor();

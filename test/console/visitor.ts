@@ -77,6 +77,12 @@ export class Visitor {
     await this.dialog.waitFor({ state: 'detached' });
   }
 
+  /** `all` does not wait, and would find no box in a dialog that is still opening. */
+  async tickAll() {
+    await this.dialog.getByLabel('Reason').waitFor();
+    for (const box of await this.dialog.getByRole('checkbox').all()) await box.check();
+  }
+
   /** Axe's serious and critical findings, in light and in dark. */
   async violations(): Promise<string[]> {
     await this.page.evaluate(axe.source);
