@@ -4,6 +4,9 @@ import { JobLoop } from '#kernel';
 import { afterCommit } from './database.js';
 import type { Tx } from './sql.js';
 
+/** Jobs that polled at the same moment would each take a connection. */
+const STAGGER_MS = 13;
+
 const started = new Map<Job, string>();
 
 /** Spares the named job its wait for the next poll, if this process runs it. */
@@ -30,7 +33,8 @@ export abstract class Job implements OnModuleDestroy {
   start(): void | Promise<void> {
     if (this.timer || this.stopping.aborted) return;
     started.set(this, this.name);
-    this.timer = setInterval(() => this.wake(), this.pollMs).unref();
+    const poll = (): void => void (this.timer = setInterval(() => this.wake(), this.pollMs).unref());
+    this.timer = setTimeout(poll, (started.size * STAGGER_MS) % this.pollMs).unref();
     return this.onStart?.();
   }
 

@@ -24,7 +24,7 @@ export abstract class Purger extends RetentionJob {
     super(new.target.name, settings);
   }
 
-  protected async step(): Promise<boolean> {
+  protected async purgeBatch(): Promise<boolean> {
     let more = false;
     for (const { after, statement } of this.purges) {
       const days = this.settings.current.retention[after];

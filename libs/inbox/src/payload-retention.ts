@@ -40,7 +40,7 @@ export class PayloadRetention extends RetentionJob {
     super('retention', settings);
   }
 
-  protected async step(): Promise<boolean> {
+  protected async purgeBatch(): Promise<boolean> {
     const { payloadDays } = this.settings.current.retention;
     if (payloadDays === 'forever') return false;
     const batch = await this.database.transaction(async (tx) => {
