@@ -4,9 +4,25 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buildAll, buildConsole, run, setUp } from './set-up.js';
 
+/** For jest and the servers that the tests start. Between them they leave no core free for V8's background work. */
+const V8_FLAGS = [
+  '--liftoff-only',
+  '--single-threaded-gc',
+  '--no-incremental-marking',
+  '--no-memory-reducer',
+  '--no-flush-bytecode',
+  '--min-semi-space-size=16',
+  '--initial-old-space-size=100',
+  // Node 20 has only the costly optimiser, which pays for the hottest code alone. Later versions lack these flags.
+  ...(process.version.startsWith('v20.')
+    ? ['--ticks-before-optimization=50', '--max-bytecode-size-for-early-opt=0']
+    : []),
+];
+
 const [projects, ...jestArguments] = process.argv.slice(2);
 await setUp();
 process.env.PAIDONCE_TEST_BUILT = 'yes';
+process.env.PAIDONCE_TEST_V8_FLAGS = JSON.stringify(V8_FLAGS);
 if (projects === 'console') await buildConsole();
 // These tests pack the package.
 if (projects === 'infra') await buildAll();
@@ -14,10 +30,7 @@ if (projects === 'infra') await buildAll();
 const directory = mkdtempSync(join(tmpdir(), 'paidonce-results-'));
 const resultsFile = join(directory, 'results.json');
 process.exitCode = await run(process.execPath, [
-  // The tests mostly wait, so V8's background compiling and collecting would only take cores from the servers.
-  '--no-opt',
-  '--liftoff-only',
-  '--single-threaded-gc',
+  ...V8_FLAGS,
   'node_modules/jest/bin/jest.js',
   ...jestArguments,
   '--json',

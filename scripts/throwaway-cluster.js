@@ -11,10 +11,10 @@ import { fileURLToPath } from 'node:url';
 
 const THIS_FILE = fileURLToPath(import.meta.url);
 
-/** The server that DATABASE_URL names, or else a new cluster with these settings, which `stop` removes. */
-export async function databaseServer(settings = []) {
+/** The server that DATABASE_URL names, or else a new cluster in `parent`, which `stop` removes. */
+export async function databaseServer({ settings = [], parent = tmpdir() } = {}) {
   if (process.env.DATABASE_URL) return { url: process.env.DATABASE_URL, stop: async () => undefined };
-  const keeper = spawn(process.execPath, [THIS_FILE, ...settings], {
+  const keeper = spawn(process.execPath, [THIS_FILE, parent, ...settings], {
     detached: true,
     stdio: ['pipe', 'pipe', 'inherit'],
   });
@@ -29,16 +29,14 @@ export async function databaseServer(settings = []) {
   throw new Error('PostgreSQL did not start.');
 }
 
-async function keep(settings) {
-  const { startCluster } = await import('../dist/libs/database/src/embedded/index.js');
-  const directory = mkdtempSync(join(tmpdir(), 'paidonce-cluster-'));
+async function keep([parent, ...settings]) {
+  const { createIfMissing, prepareHome, startCluster } = await import('../dist/libs/database/src/embedded/index.js');
+  const directory = mkdtempSync(join(parent, 'paidonce-cluster-'));
   try {
-    let cluster = await startCluster(directory);
-    if (settings.length > 0) {
-      await cluster.stop();
-      appendFileSync(join(directory, 'postgres/data/postgresql.conf'), `${settings.join('\n')}\n`);
-      cluster = await startCluster(directory);
-    }
+    const home = prepareHome(directory);
+    await createIfMissing(home);
+    appendFileSync(join(home.data, 'postgresql.conf'), `${settings.join('\n')}\n`);
+    const cluster = await startCluster(directory);
     console.log(cluster.url);
     await text(process.stdin);
     await cluster.stop();

@@ -165,6 +165,9 @@ it.each([
   expect(await s.paidonce.sql('SELECT FROM request_budgets WHERE paused_until > now()')).toEqual([]);
 
   const { reference, checkout } = await s.order();
+  // A sweep that works must not find the payment before the query does.
+  const nothingNew = { status: 200, body: JSON.stringify({ object: 'list', data: [], has_more: false }) };
+  if (work !== 'sweep') s.stripe.api.route(({ url }) => (url.pathname === '/v1/events' ? nothingNew : undefined));
   s.stripe.pay(checkout);
   expect(await s.paidonce.post(`/v1/orders/${reference}/reconcile`)).toMatchObject({ reconciliation: 'answered' });
   await eventually(async () =>

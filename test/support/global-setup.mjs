@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync, statfsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
@@ -13,9 +13,21 @@ const THROWAWAY_SETTINGS = [
   'fsync = off',
   'full_page_writes = off',
   'wal_init_zero = off',
+  'wal_level = minimal',
+  'max_wal_senders = 0',
+  // Each of thousands of connections would load it.
+  'shared_preload_libraries = plpgsql',
   // Making and dropping a database looks through every buffer.
   'shared_buffers = 64MB',
 ];
+const MEMORY_DISK = '/dev/shm';
+const ROOM_FOR_A_CLUSTER_BYTES = 2 ** 30;
+
+/** A container's memory disk is often too small. */
+function placeFor(clusterCount) {
+  const { bavail = 0, bsize = 0 } = existsSync(MEMORY_DISK) ? statfsSync(MEMORY_DISK) : {};
+  return bavail * bsize >= clusterCount * ROOM_FOR_A_CLUSTER_BYTES ? MEMORY_DISK : tmpdir();
+}
 
 export default async function globalSetup({ maxWorkers }) {
   // End-to-end tests run the built program, so bring it up to date: jest may have been started directly.
@@ -24,10 +36,11 @@ export default async function globalSetup({ maxWorkers }) {
 
   const directory = mkdtempSync(join(tmpdir(), 'paidonce-bundle-'));
   const template = `paidonce_template_${randomBytes(8).toString('hex')}`;
+  const options = { settings: THROWAWAY_SETTINGS, parent: placeFor(maxWorkers) };
   // A server for each worker, since a transaction in any of a server's databases holds back the feed in all of them.
   const [bundle, ...servers] = await Promise.all([
     bundleProgram(directory),
-    ...Array.from({ length: maxWorkers }, () => databaseServer(THROWAWAY_SETTINGS)),
+    ...Array.from({ length: maxWorkers }, () => databaseServer(options)),
   ]);
   process.env.PAIDONCE_TEST_BUNDLE = bundle;
   process.env.PAIDONCE_TEST_TEMPLATE = template;

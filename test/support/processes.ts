@@ -22,8 +22,8 @@ type Print = (stream: Stream, text: string) => void;
 /** From jest-runtime.cjs. */
 declare const idleProcesses: ChildProcessWithoutNullStreams[];
 
-/** No core is free to optimise code or collect garbage in the background. */
-const FLAGS = ['--no-opt', '--liftoff-only', '--single-threaded-gc', '--initial-old-space-size=100'];
+/** From scripts/test.js. */
+const FLAGS: string[] = JSON.parse(process.env.PAIDONCE_TEST_V8_FLAGS ?? '[]');
 /** Any other variable may be read only once in a process's life. */
 const READ_BY_EACH_COMMAND = ['PATH', 'HOME', 'DATABASE_URL', 'PORT'];
 /** run-bundle.cjs ends each stream of a command with its exit code, as one private-use character that no read can split. */

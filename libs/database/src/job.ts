@@ -33,8 +33,7 @@ export abstract class Job implements OnModuleDestroy {
   start(): void | Promise<void> {
     if (this.timer || this.stopping.aborted) return;
     started.set(this, this.name);
-    const poll = (): void => void (this.timer = setInterval(() => this.wake(), this.pollMs).unref());
-    this.timer = setTimeout(poll, (started.size * STAGGER_MS) % this.pollMs).unref();
+    this.pollIn(this.pollMs - ((started.size * STAGGER_MS) % this.pollMs));
     return this.onStart?.();
   }
 
@@ -48,9 +47,16 @@ export abstract class Job implements OnModuleDestroy {
 
   async onModuleDestroy(): Promise<void> {
     started.delete(this);
-    clearInterval(this.timer);
+    clearTimeout(this.timer);
     this.shutdown.abort();
     await Promise.all([...this.loops.values()].map((loop) => loop.stop()));
+  }
+
+  private pollIn(ms: number): void {
+    this.timer = setTimeout(() => {
+      this.pollIn(this.pollMs);
+      this.wake();
+    }, ms).unref();
   }
 
   protected onStart?(): void | Promise<void>;
