@@ -33,7 +33,7 @@ export default {
   maxConcurrency: 12,
   testSequencer: '<rootDir>/test/support/jest-sequencer.cjs',
   // Tests wait much of the time, so there are more workers than cores. Each needs a PostgreSQL server to itself.
-  maxWorkers: process.env.DATABASE_URL ? 1 : Math.min(availableParallelism() + 3, 8),
+  maxWorkers: process.env.DATABASE_URL ? 1 : Math.min(availableParallelism() + 4, 8),
   projects: [
     { ...common, displayName: 'unit', testMatch: ['<rootDir>/{apps,libs}/**/*.spec.ts'] },
     {

@@ -15,7 +15,7 @@ const V8_FLAGS = [
   '--initial-old-space-size=100',
   // Node 20 has only the costly optimiser, which pays for the hottest code alone. Later versions lack these flags.
   ...(process.version.startsWith('v20.')
-    ? ['--ticks-before-optimization=50', '--max-bytecode-size-for-early-opt=0']
+    ? ['--ticks-before-optimization=20', '--max-bytecode-size-for-early-opt=0']
     : []),
 ];
 

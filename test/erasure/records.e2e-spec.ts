@@ -224,7 +224,8 @@ it('waits for a second person, and stores nothing of the customer meanwhile', as
   const clerk = await fixture.as('finance', 'clerk');
   const { id } = await fixture.mispaid(4500, { customer, metadata: { to: MARK } });
   const accept = await fixture.resolve(id, 'accept', { reason: 'Zqson is known to us' }, clerk).expect(202);
-  await eventually(() => tracesOf(app, 'zqson').some((row) => row.startsWith('public.notifications')));
+  await eventually(async () => (await app.sql(`SELECT FROM notifications n WHERE n::text ILIKE '%zqson%'`)).length > 0);
+  expect(tracesOf(app, 'zqson')).toContainEqual(expect.stringMatching(/^public\.notifications/));
 
   const asked = { email: customer.email, reason: `${customer.name} <${customer.email}> asked` };
   const { body: proposal } = await clerk.post('/v1/erasures').send(asked).expect(202);

@@ -34,6 +34,16 @@ async function migratedTemplate(): Promise<{ name: string; adminKey: string }> {
   return { name, adminKey };
 }
 
+let administrators: pg.Pool | undefined;
+afterAll(() => administrators?.end());
+
+/** A server of the file's own may have been restarted or replaced since its last statement. */
+async function administer(statement: string): Promise<unknown> {
+  if (ownServerUrl) return queryOnce(ownServerUrl, statement);
+  administrators ??= new pg.Pool({ connectionString: serverUrl() }).on('error', () => undefined);
+  return administrators.query(statement);
+}
+
 let template: ReturnType<typeof migratedTemplate> | undefined;
 
 /** A database of a test's own. */
@@ -56,8 +66,8 @@ export class TestDatabase {
   private constructor(readonly adminKey?: string) {}
 
   private async copy(source: string): Promise<this> {
-    await queryOnce(serverUrl(), `CREATE DATABASE ${this.name} TEMPLATE ${source} STRATEGY file_copy`);
-    closeLater(() => queryOnce(serverUrl(), `DROP DATABASE IF EXISTS ${this.name} WITH (FORCE)`));
+    await administer(`CREATE DATABASE ${this.name} TEMPLATE ${source} STRATEGY file_copy`);
+    closeLater(() => administer(`DROP DATABASE IF EXISTS ${this.name} WITH (FORCE)`));
     closeLater(() => void this.pool.end());
     return this;
   }

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 /** Repeats `check` until it neither throws nor returns false, and gives its result. Fails with its last error. */
 export async function eventually<T>(check: () => T | PromiseLike<T>, timeoutMs = 45_000): Promise<T> {
   const deadline = Date.now() + timeoutMs;
-  for (let pauseMs = 10; ; pauseMs = Math.min(pauseMs * 1.5, 200)) {
+  for (let pauseMs = 20; ; pauseMs = Math.min(pauseMs * 1.5, 200)) {
     const startedAt = Date.now();
     try {
       const result = await check();
