@@ -53,6 +53,17 @@ it('purges an old payload, and still knows its event, hash and books', async () 
   expect(JSON.stringify(data)).toContain('payload_purged');
 });
 
+it('purges payloads while another purge waits for a lock', async () => {
+  const old = await deliver(stripe.paid(await newOrder()));
+  const lock = await app.database.hold('LOCK TABLE import_chunks IN SHARE MODE');
+  await age(0);
+  await lock.blocking();
+  await age(201);
+  await purged(old);
+  await lock.blocking();
+  await lock.release();
+});
+
 it('keeps what an open case or an unfinished receipt needs, until it is no longer needed', async () => {
   const short = await deliver(stripe.paid(await newOrder(), { amount: 4000 }));
   const orphan = await deliver(stripe.paid(undefined));
