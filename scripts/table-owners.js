@@ -1,4 +1,5 @@
 // Fails when a library's SQL names a table of another library. Any library may read a view.
+// It reads each string by itself, so it cannot see a table whose name is put in from a variable.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
@@ -32,9 +33,25 @@ const READER = 'libs/insight';
 const OWNERS = new Map(
   Object.entries(TABLES).flatMap(([library, tables]) => tables.split(/\s+/).map((table) => [table, `libs/${library}`])),
 );
-const WRITES = /\b(?:INTO|UPDATE|DELETE FROM|TRUNCATE|COPY|TABLE)\s+(?:ONLY\s+)?(\w+)/g;
-// The second form is a table with an alias, later in a FROM list or at the start of a fragment.
-const READS = /\b(?:FROM|JOIN|USING|LIKE|ANALYZE)\s+(?:ONLY\s+)?(\w+)|(?:^|,)\s*(\w+) [a-z]\w?\b(?![.(])/g;
+const TABLE = String.raw`(?:ONLY\s+)?(?:public\.)?"?(\w+)"?`;
+const ALIAS = String.raw`(?:\s+(?:AS\s+)?\w+)?`;
+const WRITES = [String.raw`\b(?:INTO|UPDATE|DELETE FROM|TRUNCATE|COPY|TABLE)\s+${TABLE}`];
+const READS = [
+  String.raw`\b(?:FROM|JOIN|USING|LIKE|ANALYZE)\s+${TABLE}`,
+  // Later in a FROM list: after plain tables, or with an alias after anything or at the start of a fragment.
+  String.raw`(?<=\bFROM\s+(?:[\w."]+${ALIAS},\s*)+)${TABLE}`,
+  String.raw`(?:^|,)\s*${TABLE} (?:AS )?[a-z]\w?\b(?![.(])`,
+];
+const KEYWORD = /\b(SELECT|FROM|JOIN|INTO|UPDATE|TRUNCATE|COPY|TABLE|ANALYZE)\b/;
+/** In lower case a keyword alone may be English. */
+const LOWER_CASE_STATEMENT = /^\s*(select\b.*\bfrom|insert into|update \S+ set|delete from|with \w+ as)\b/s;
+
+function tablesIn(text, patterns) {
+  const isLowerCase = LOWER_CASE_STATEMENT.test(text);
+  if (!isLowerCase && !KEYWORD.test(text)) return [];
+  const matches = patterns.flatMap((pattern) => [...text.matchAll(new RegExp(pattern, isLowerCase ? 'gi' : 'g'))]);
+  return matches.map(([, table]) => table);
+}
 
 function sourcesIn(folder) {
   return readdirSync(folder, { recursive: true })
@@ -51,11 +68,7 @@ function* trespassesIn(path) {
   const library = path.split('/').slice(0, 2).join('/');
   const source = ts.createSourceFile(path, readFileSync(path, 'utf8'), ts.ScriptTarget.Latest, true);
   for (const string of stringsIn(source)) {
-    const patterns = library === READER ? [WRITES] : [WRITES, READS];
-    const isSql = /\b(SELECT|FROM|JOIN|INTO|UPDATE|TRUNCATE|COPY|TABLE|ANALYZE)\b/.test(string.text);
-    const named = isSql
-      ? patterns.flatMap((pattern) => [...string.text.matchAll(pattern)].map((m) => m[1] ?? m[2]))
-      : [];
+    const named = tablesIn(string.text, library === READER ? WRITES : [...WRITES, ...READS]);
     const isEntity = ts.isCallExpression(string.parent) && string.parent.expression.getText() === 'Entity';
     for (const table of new Set(isEntity ? [string.text] : named)) {
       if ((OWNERS.get(table) ?? library) === library) continue;
