@@ -30,6 +30,8 @@ const READ_BY_EACH_COMMAND = ['PATH', 'HOME', 'DATABASE_URL', 'PORT'];
 const EXIT_MARK = /([\uf700-\uf7ff])$/;
 const FIRST_MARK = 0xf700;
 const STOP_WITHIN_MS = 1000;
+/** Each holds about 150 MB. */
+const MAX_IDLE = 4;
 
 const runner = () => [...FLAGS, join(__dirname, 'run-bundle.cjs'), process.env.PAIDONCE_TEST_BUNDLE!];
 
@@ -102,7 +104,7 @@ function setAside(child: ChildProcessWithoutNullStreams): void {
   child.removeAllListeners('close');
   for (const stream of STREAMS) child[stream].removeAllListeners('data');
   for (const handle of handlesOf(child)) handle.unref();
-  idleProcesses.push(child);
+  if (idleProcesses.push(child) > MAX_IDLE) idleProcesses.shift()!.stdin.end();
 }
 
 const handlesOf = (child: ChildProcessWithoutNullStreams) => [child, ...(child.stdio as unknown as Socket[])];
