@@ -28,7 +28,7 @@ export function receiptsMatching(tx: Tx, pattern: string): Promise<string[]> {
   return matching(tx, text, pattern);
 }
 
-/** Reads only the payloads that no fact or sighting may lead to. */
+/** Reads only the payloads that no fact, new or repeated, may lead to. */
 export function untracedReceiptsMatching(tx: Tx, pattern: string): Promise<string[]> {
   const untraced = `SELECT receipt_id FROM receipt_outcomes WHERE outcome <> 'hinted'
     UNION SELECT receipt_id FROM inbox_work UNION SELECT receipt_id FROM inbox_hints`;

@@ -57,7 +57,7 @@ export class InboxAudit {
     return lost;
   }
 
-  /** Working a receipt leaves a fact or a sighting, and PostgreSQL marks each row with the transaction that wrote it. */
+  /** Working a receipt leaves a fact or a repeat of one, and PostgreSQL marks each row with the transaction that wrote it. */
   private async workedTwice(): Promise<number> {
     const rows = await this.postgres.sql(
       `SELECT source_id FROM (

@@ -60,7 +60,7 @@ export class Doubts {
     await this.cases.sync(tx, [DOUBTS_SUBJECT.of({ bankAccount })], wanted);
   }
 
-  /** Makes each a line of its own, due for matching, or one more sighting of the known line. */
+  /** Makes each a line of its own, due for matching, or one more source of the known line. */
   async answer(tx: Tx, ids: readonly string[], answer: 'separate' | 'repeat'): Promise<void> {
     await sql(
       tx,
