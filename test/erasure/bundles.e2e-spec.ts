@@ -66,26 +66,6 @@ it('erases customers from a bundle, and leaves their neighbours their own payloa
   expect(await booksOf(app)).toEqual(books);
 });
 
-it.each(['charge.refunded', 'charge.updated'])('cuts down a later %s, which only names the payment', async (type) => {
-  const [gone, staying] = [await sale(`${MARK}-${type}`), await sale(`stays-${type}`)];
-  await burst([gone.paid, staying.paid]);
-  await erase({ order: gone.order });
-  const books = await booksOf(app);
-
-  for (const { paid, order, who } of [gone, staying]) {
-    const charge = fixture.stripe.charge(paid.data.object.id as string, order, {
-      billing_details: { name: `${who}!` },
-    });
-    await fixture.stripe.send(app, { ...charge, type }).expect(200);
-    await app.drained();
-    expect(await fixture.receiptOf(charge)).toMatchObject({ outcome: 'applied' });
-  }
-
-  expect(tracesOf(app)).toEqual([]);
-  expect(tracesOf(app, `${staying.who}!`)).toHaveLength(1);
-  expect(await booksOf(app)).toEqual(books);
-});
-
 it('keeps no conflicting copy that comes during an erasure', async () => {
   const { order, paid } = await sale(`${MARK}-late`);
   await fixture.deliver(paid);

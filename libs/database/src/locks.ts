@@ -7,4 +7,12 @@ export const LOCK_SPACES = {
   bankMatching: 5,
   settlement: 6,
   notifications: 7,
+  erasures: 8,
 } as const;
+
+/** The second key for a name, by FNV-1a. Two names with one key only wait for each other. */
+export function lockKeyOf(name: string): number {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < name.length; index++) hash = Math.imul(hash ^ name.charCodeAt(index), 0x01000193);
+  return hash;
+}

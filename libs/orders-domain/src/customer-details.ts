@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { sql, together, type Tx } from '#database';
+import { column, LOCK_SPACES, lockKeyOf, sql, together, type Tx } from '#database';
 import type { Customer, Source } from '#kernel';
 import { subjectsIn } from './fact-batch.js';
 import type { SourcedFact } from './facts.js';
@@ -8,6 +8,7 @@ import { CustomerSubjects, ERASED_CUSTOMER, erasedIn, isErased, keyOf } from './
 import { CustomerStore } from './store/customer-store.js';
 import { SUBJECTS, type Subject } from './store/fact-store.js';
 import { LinkedOrdersLoader } from './store/linked-orders-loader.js';
+import { NoChangeLog, type NoChange } from './store/no-change-log.js';
 
 /** Where to look for a customer. */
 export interface CustomerLeads {
@@ -38,6 +39,7 @@ export class CustomerDetails {
   constructor(
     private readonly loader: LinkedOrdersLoader,
     private readonly customers: CustomerStore,
+    private readonly noChangeLog: NoChangeLog,
   ) {}
 
   /** `pattern` finds the address in lower-case text. No index covers metadata. */
@@ -92,6 +94,8 @@ export class CustomerDetails {
       for (const [key, subject] of own) subjects.set(key, subject);
       return true;
     });
+    if (lock)
+      await lockIds(tx, 'exclusive', [...[...subjects.values()].map(({ id }) => id), ...orders.map(referenceOf)]);
     const reported = [...subjects.keys()].flatMap((key) => known.get(key) ?? []).filter((one) => !isErased(one));
     const stated = orders.flatMap(({ terms, state }) => [terms.customer ?? [], state.customer ?? []].flat());
     return { orders, subjects: [...subjects.values()], customers: [...stated, ...reported], detailed: reported.length };
@@ -128,7 +132,7 @@ export class CustomerDetails {
          UPDATE order_names n SET email = NULL FROM erased o
          WHERE n.arrival >> 14 = o.arrival >> 14 AND fold_case(n.reference) = fold_case(o.reference)
            AND n.arrival = o.arrival`,
-        [orders.map(({ terms }) => terms.reference)],
+        [orders.map(referenceOf)],
       ),
       this.customers.save(
         tx,
@@ -137,8 +141,35 @@ export class CustomerDetails {
     ]);
   }
 
-  /** The `subjectKey` of each of these whose customer has been erased. */
-  async erasedAmong(tx: Tx, subjects: readonly Subject[]): Promise<Set<string>> {
-    return erasedIn(await this.customers.load(tx, subjects));
+  /**
+   * Files webhooks that brought no fact under what they name, where an erasure looks for them. Returns the `subjectKey`
+   * of each whose customer is erased already. It waits for an erasure that is under way, which has looked already.
+   */
+  async file(tx: Tx, webhooks: readonly NoChange[]): Promise<Set<string>> {
+    const subjects = webhooks.map(({ account, subject: id }) => ({ account, id }));
+    const ids = subjects.map(({ id }) => id);
+    const [, , customers, orders] = await together([
+      lockIds(tx, 'shared', ids),
+      this.noChangeLog.add(tx, webhooks),
+      this.customers.load(tx, subjects),
+      sql<Subject>(
+        tx,
+        'SELECT account, reference AS id FROM orders WHERE reference = ANY ($1::text[]) AND erased_at IS NOT NULL',
+        [ids],
+      ),
+    ]);
+    return new Set([...erasedIn(customers), ...orders.map(keyOf)]);
   }
+}
+
+function referenceOf({ terms }: Order): string {
+  return terms.reference;
+}
+
+/** Ids share 1024 locks, as the server has room for only some thousands. Taken in order, and after any order's. */
+function lockIds(tx: Tx, mode: 'shared' | 'exclusive', ids: readonly string[]): Promise<unknown> {
+  const keys = ids.map((id) => lockKeyOf(id) & 1023).sort((a, b) => a - b);
+  const lock = mode === 'shared' ? 'pg_advisory_xact_lock_shared' : 'pg_advisory_xact_lock';
+  const values = [LOCK_SPACES.erasures, column.int(keys, (key) => key)];
+  return sql(tx, `SELECT count(${lock}($1, key)) FROM unnest($2::int[]) key`, values);
 }

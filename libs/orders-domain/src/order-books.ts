@@ -12,10 +12,10 @@ import type { SourcedFact } from './facts.js';
 import { isAwaitingPayment, type Order } from './order.js';
 import { ORDER_SUBJECT, PAYMENT_SUBJECT, REFUND_SUBJECT } from './rules/cases.js';
 import type { Changes } from './rules/decide.js';
-import { erasedIn, keyOf } from './rules/erased.js';
+import { erasedIn } from './rules/erased.js';
 import type { AccountPolicy } from './rules/linked-orders.js';
 import { CustomerStore } from './store/customer-store.js';
-import { FactStore, type Subject } from './store/fact-store.js';
+import { FactStore } from './store/fact-store.js';
 import { FollowUps, type FollowUp } from './store/follow-ups.js';
 import { LinkedOrdersLoader } from './store/linked-orders-loader.js';
 import { NoChangeLog } from './store/no-change-log.js';
@@ -74,7 +74,7 @@ export class OrderBooks {
 
     const subjects = subjectsIn(loaded.facts, () => true);
     const [customers, pinnedPolicies] = await together([
-      this.customers.load(tx, subjects.concat(onlyAliased(aliases, incoming))),
+      this.customers.load(tx, subjects),
       this.payments.pinnedPolicies(tx, subjects),
     ]);
 
@@ -129,13 +129,6 @@ export class OrderBooks {
     const booksFrom = this.installation.booksFrom(account);
     return { underpayment, overpayment, checkoutTotals, unknownOrders, booksFrom };
   };
-}
-
-/** An alias loads nothing, but the webhook that brings it may hold the details of a customer who has been erased. */
-function onlyAliased(aliases: readonly SourcedFact[], incoming: readonly SourcedFact[]): Subject[] {
-  if (aliases.length === 0) return [];
-  const loaded = new Set(subjectsIn(incoming, () => true).map(keyOf));
-  return subjectsIn(aliases, () => true).filter((subject) => !loaded.has(keyOf(subject)));
 }
 
 function endedRefunds(added: readonly SourcedFact[]): EncodedSubject[] {

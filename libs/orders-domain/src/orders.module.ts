@@ -21,23 +21,14 @@ import { OrderRow } from './store/order.entity.js';
 import { PaymentStore } from './store/payment-store.js';
 import { Watchlist } from './watchlist.js';
 
-const exported = [
-  OrderBooks,
-  ShopRequests,
-  OrderList,
-  PaymentList,
-  Watchlist,
-  NoChangeLog,
-  FollowUps,
-  Disputes,
-  CustomerDetails,
-];
+const exported = [OrderBooks, ShopRequests, OrderList, PaymentList, Watchlist, FollowUps, Disputes, CustomerDetails];
 
 @Module({
   imports: [TypeOrmModule.forFeature([OrderRow]), LedgerModule, OutboxModule, ReviewModule],
   providers: [
     ...exported,
     OrderMatcher,
+    NoChangeLog,
     NoChangePurger,
     LinkedOrdersLoader,
     FactStore,

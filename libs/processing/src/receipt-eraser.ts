@@ -4,7 +4,15 @@ import { Injectable } from '@nestjs/common';
 import type { Tx } from '#database';
 import { keepErasedPayloads, keptPayloads, lockPayloads, type KeptPayload } from '#inbox';
 import { ERASED, inBatches, isCustomerPaymentFact, type Customer, type ProviderFact } from '#kernel';
-import { isOneCustomers, subjectKey, subjectOf, type CustomerLeads, type Subject } from '#orders-domain';
+import {
+  CustomerDetails,
+  isOneCustomers,
+  subjectKey,
+  subjectOf,
+  type CustomerLeads,
+  type NoChange,
+  type Subject,
+} from '#orders-domain';
 import { eraseForwardedPayloads, Outbox } from '#outbox';
 import { isForwarded, ProviderAccounts, type Reading } from '#providers';
 import { leastPayload } from './least-payload.js';
@@ -33,6 +41,7 @@ export class ReceiptEraser {
   constructor(
     private readonly accounts: ProviderAccounts,
     private readonly outbox: Outbox,
+    private readonly details: CustomerDetails,
   ) {}
 
   /** What these receipts, which hold the e-mail address somewhere, are about. */
@@ -61,6 +70,18 @@ export class ReceiptEraser {
     for await (const { account, reading } of this.readings(tx, ids))
       customers.push(...customersOf(reading, account, subjects));
     return customers;
+  }
+
+  /** For webhooks that only name a payment or order: they are cut down now, or when its customer is erased. */
+  async keepErasable(tx: Tx, webhooks: readonly NoChange[]): Promise<void> {
+    if (webhooks.length > 0) await this.eraseAbout(tx, await this.details.file(tx, webhooks), webhooks);
+  }
+
+  /** A later webhook about an erased customer's payment brings their details again. `subjects` are by `subjectKey`. */
+  async eraseAbout(tx: Tx, subjects: ReadonlySet<string>, webhooks: readonly NoChange[]): Promise<void> {
+    const theirs = webhooks.filter(({ account, subject }) => subjects.has(subjectKey(account, subject)));
+    const ids = theirs.map(({ source }) => source.id!);
+    if (ids.length > 0) await this.erase(tx, ids, { subjects });
   }
 
   async erase(tx: Tx, ids: readonly string[], whose: ErasedCustomer): Promise<ErasedReceipts> {

@@ -3,7 +3,7 @@ import { Settings } from '#config';
 import { together, type Tx } from '#database';
 import { Hints, RECEIPT_SUBJECT, type LeasedReceipt, type Completion, type ReceivedHint } from '#inbox';
 import { isAboutPayment, isCustomerPaymentFact, type ProviderFact, type RoutedFact, type Source } from '#kernel';
-import { subjectKey, subjectOf } from '#orders-domain';
+import { subjectOf, type NoChange } from '#orders-domain';
 import { Outbox, type NewEvent } from '#outbox';
 import { isForwarded, ProviderAccounts, type Reading } from '#providers';
 import { Cases, type NewCase } from '#review';
@@ -26,6 +26,7 @@ export class ReceiptHandler {
 
   async handle(tx: Tx, receipts: readonly LeasedReceipt[], sourceKind: 'webhook' | 'replay'): Promise<Completion[]> {
     const facts: RoutedFact[] = [];
+    const uncited: RoutedFact[] = [];
     const hints: ReceivedHint[] = [];
     const cases: NewCase[] = [];
     const forwarded: NewEvent[] = [];
@@ -43,13 +44,15 @@ export class ReceiptHandler {
       const source: Source = { kind: sourceKind, id: receiptId };
       for (const fact of reading.facts) facts.push({ account, fact, source });
       for (const hint of reading.hints ?? []) hints.push({ account, receiptId, hint });
-      if (reading.facts.length > 0)
-        return { receipt, outcome: 'applied', leavesNoTrace: !reading.facts.some(citesItsSource) };
-      return { receipt, outcome: reading.hints?.length ? 'hinted' : 'ignored' };
+      if (reading.facts.length === 0) return { receipt, outcome: reading.hints?.length ? 'hinted' : 'ignored' };
+      const leavesNoTrace = !reading.facts.some(citesItsSource);
+      if (leavesNoTrace) for (const fact of reading.facts) uncited.push({ account, fact, source });
+      return { receipt, outcome: 'applied', leavesNoTrace };
     });
     const { erased } = await this.router.apply(tx, facts);
     await together([this.hints.add(tx, hints), this.cases.open(tx, cases), this.outbox.publish(tx, forwarded)]);
-    if (erased.size > 0) await this.eraser.erase(tx, receiptsAbout(erased, facts), { subjects: erased });
+    await this.eraser.keepErasable(tx, paymentsNamedBy(uncited));
+    if (erased.size > 0) await this.eraser.eraseAbout(tx, erased, paymentsNamedBy(facts));
     return completions;
   }
 
@@ -70,11 +73,10 @@ export class ReceiptHandler {
   }
 }
 
-function receiptsAbout(subjects: ReadonlySet<string>, facts: readonly RoutedFact[]): string[] {
+function paymentsNamedBy(facts: readonly RoutedFact[]): NoChange[] {
   return facts
     .filter(isAboutPayment)
-    .filter(({ account, fact }) => subjects.has(subjectKey(account, subjectOf(fact)!)))
-    .map(({ source }) => source.id!);
+    .map(({ account, fact, source }) => ({ account, subject: subjectOf(fact)!, source }));
 }
 
 function citesItsSource(fact: ProviderFact): boolean {

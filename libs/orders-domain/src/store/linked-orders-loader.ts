@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { column, LOCK_SPACES, sql, together, type Tx } from '#database';
+import { column, LOCK_SPACES, lockKeyOf, sql, together, type Tx } from '#database';
 import { isBankAccount } from '#kernel';
 import type { KnownFact, SourcedFact } from '../facts.js';
 import type { Order } from '../order.js';
@@ -103,17 +103,10 @@ function mayMeetBankMatching(incoming: readonly SourcedFact[], { orders, facts }
 
 async function lock(tx: Tx, names: readonly string[], wait: boolean): Promise<boolean> {
   if (names.length === 0) return true;
-  const keys = names.map(hashOf).sort((a, b) => a - b);
+  const keys = names.map(lockKeyOf).sort((a, b) => a - b);
   const text = wait
     ? 'SELECT count(pg_advisory_xact_lock($1, key)) >= 0 AS locked FROM unnest($2::int[]) key'
     : 'SELECT bool_and(pg_try_advisory_xact_lock($1, key)) AS locked FROM unnest($2::int[]) key';
   const [row] = await sql<{ locked: boolean }>(tx, text, [LOCK_SPACES.orders, column.int(keys, (key) => key)]);
   return row!.locked;
-}
-
-/** FNV-1a. Two names with one hash only wait for each other. */
-function hashOf(name: string): number {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < name.length; index++) hash = Math.imul(hash ^ name.charCodeAt(index), 0x01000193);
-  return hash;
 }

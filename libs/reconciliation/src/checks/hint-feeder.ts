@@ -1,8 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { Database, Job, type Tx } from '#database';
-import { HINT_JOB, Hints, type ReceivedHint } from '#inbox';
-import type { Hint } from '#kernel';
-import { CustomerDetails, NoChangeLog, subjectKey } from '#orders-domain';
+import { Database, Job } from '#database';
+import { HINT_JOB, Hints } from '#inbox';
 import { ReceiptEraser } from '#processing';
 import { CheckStore } from './check-store.js';
 import { checkForHint } from './hint-checks.js';
@@ -15,9 +13,7 @@ export class HintFeeder extends Job {
   constructor(
     private readonly database: Database,
     private readonly hints: Hints,
-    private readonly noChangeLog: NoChangeLog,
     private readonly store: CheckStore,
-    private readonly details: CustomerDetails,
     private readonly eraser: ReceiptEraser,
   ) {
     super(HINT_JOB, 500);
@@ -26,31 +22,17 @@ export class HintFeeder extends Job {
   protected step(): Promise<boolean> {
     return this.database.batchTransaction(async (tx) => {
       const hints = await this.hints.take(tx, BATCH_SIZE);
-      await this.noChangeLog.add(
+      await this.eraser.keepErasable(
         tx,
-        hints.map(({ account, receiptId, hint }) => ({
+        hints.map(({ account, receiptId, hint: { target } }) => ({
           account,
-          subject: subjectOf(hint),
+          subject: target.paymentId ?? target.id,
           source: { kind: 'webhook', id: receiptId },
         })),
       );
       const checks = hints.map(({ account, hint }) => checkForHint(account, hint));
       await this.store.request(tx, checks);
-      await this.keepErased(tx, hints);
       return hints.length === BATCH_SIZE;
     });
   }
-
-  /** A later webhook about an erased customer's payment brings their details again. */
-  private async keepErased(tx: Tx, hints: readonly ReceivedHint[]): Promise<void> {
-    const about = hints.map(({ account, receiptId, hint }) => ({ account, receiptId, id: subjectOf(hint) }));
-    const subjects = await this.details.erasedAmong(tx, about);
-    if (subjects.size === 0) return;
-    const ids = about.filter(({ account, id }) => subjects.has(subjectKey(account, id))).map((one) => one.receiptId);
-    await this.eraser.erase(tx, ids, { subjects });
-  }
-}
-
-function subjectOf({ target }: Hint): string {
-  return target.paymentId ?? target.id;
 }
