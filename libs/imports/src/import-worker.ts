@@ -7,6 +7,7 @@ import { removeAbandonedSpools } from './spool.js';
 import { tryLockTarget } from './target-lock.js';
 
 const IDLE_RETRY_SECONDS = 0.2;
+const IS_UNFINISHED = `status IN ('matching', 'undoing')`;
 const STALLED_RETRY_SECONDS = 30;
 
 interface DueImport extends BatchJob {
@@ -26,7 +27,7 @@ export class ImportWorker extends Job {
     private readonly database: Database,
     private readonly imports: Imports,
   ) {
-    super(IMPORT_JOB, 250);
+    super(IMPORT_JOB, 500);
     const columns = 'id, kind, target, status, cursor';
     this.queue = new LeaseQueue(database, { table: 'imports', key: ['id'], columns, dueAt: 'due_at', pool: 'query' });
   }
@@ -37,10 +38,12 @@ export class ImportWorker extends Job {
 
   /** Works one batch of the import that has waited longest, or of the one named. False if none was due. */
   async step(onlyId?: string): Promise<boolean> {
+    // Nearly always there is none, which needs no transaction to tell.
+    if ((await this.database.query(`SELECT FROM imports WHERE ${IS_UNFINISHED} LIMIT 1`)).length === 0) return false;
     let job: Leased<DueImport> | undefined;
     try {
       return await this.database.transaction(async (tx) => {
-        const where = `status IN ('matching', 'undoing') AND ($1::bigint IS NULL OR id = $1)`;
+        const where = `${IS_UNFINISHED} AND ($1::bigint IS NULL OR id = $1)`;
         [job] = await this.queue.claim(0, { tx, where, values: [onlyId || null] });
         if (job) await this.record(tx, job, await this.work(tx, job));
         return job !== undefined;

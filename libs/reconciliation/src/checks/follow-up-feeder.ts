@@ -27,7 +27,7 @@ export class FollowUpFeeder extends Job {
     private readonly checkoutWaits: CheckoutWaits,
     private readonly store: CheckStore,
   ) {
-    super('follow-ups', 500);
+    super('follow-ups', 1000);
   }
 
   protected step(): Promise<boolean> {

@@ -16,7 +16,8 @@ export class HintFeeder extends Job {
     private readonly store: CheckStore,
     private readonly eraser: ReceiptEraser,
   ) {
-    super(HINT_JOB, 500);
+    // The worker that adds a hint wakes this, so the poll is only for a replay, or after a crash.
+    super(HINT_JOB, 2000);
   }
 
   protected step(): Promise<boolean> {

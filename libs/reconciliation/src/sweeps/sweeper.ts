@@ -35,7 +35,7 @@ export class Sweeper extends Job {
     private readonly receipts: ReceiptList,
     private readonly cases: Cases,
   ) {
-    super(SWEEP_JOB, 500);
+    super(SWEEP_JOB, 1000);
   }
 
   protected override partitions(): string[] {
