@@ -1,4 +1,5 @@
 // Usage: node scripts/test.js PROJECT[,PROJECT] [jest's arguments]
+import { spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -20,6 +21,9 @@ const V8_FLAGS = [
 ];
 
 const [projects, ...jestArguments] = process.argv.slice(2);
+// On Linux, a process that is woken then waits for the running one's turn to end, which saves a third of all switches.
+// Every process of the run inherits this. Where there is no `chrt`, the tests only take a little longer.
+spawnSync('chrt', ['--batch', '--pid', '0', String(process.pid)]);
 await setUp();
 process.env.PAIDONCE_TEST_BUILT = 'yes';
 process.env.PAIDONCE_TEST_V8_FLAGS = JSON.stringify(V8_FLAGS);

@@ -205,7 +205,12 @@ export class Sale {
     };
     // Waiting for the shop costs no request, and it is nearly always the last to know.
     await becomesTrue(async () => this.fixture.shop.fulfilmentsOf(this.reference) === fulfilments, 20_000);
-    await eventually(async () => expect(await this.observe()).toEqual(expected));
+    await eventually(async () => {
+      const order = await this.order();
+      // Until the order is right, the lists need not be read.
+      expect(order).toMatchObject({ status, paid: expected.paid, refunded: expected.refunded });
+      expect(await this.observe(order)).toEqual(expected);
+    });
     await this.fixture.paidonce.drained();
     expect(await this.observe()).toEqual(expected);
   }
@@ -219,9 +224,9 @@ export class Sale {
     return this.fixture.shop.eventsOf(this.reference).map(({ type }) => type);
   }
 
-  private async observe() {
+  private async observe(order = this.order()) {
     const [{ status, paid, refunded, disputed }, entries, cases] = await Promise.all([
-      this.order(),
+      order,
       this.list('/v1/ledger/entries'),
       this.list('/v1/cases'),
     ]);
