@@ -26,7 +26,7 @@ vm.compileFunction = (source, parameters, options) => {
 
 // Jest leaves each test file's storage on. Every later promise would pay for them all, and they keep their files in memory.
 const storages = new Set();
-const { run } = AsyncLocalStorage.prototype;
+const run = Reflect.get(AsyncLocalStorage.prototype, 'run');
 AsyncLocalStorage.prototype.run = function (...args) {
   storages.add(this);
   return run.apply(this, args);

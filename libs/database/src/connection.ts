@@ -46,6 +46,14 @@ export class Connection extends pg.Client {
     return !(statement instanceof Writable) || statement.writableEnded || statement.writableLength > 0;
   }
 
+  /** What is sent before the process next waits goes out together, which spares both sides a wake-up for each statement. */
+  inOneWrite<T>(send: () => T): T {
+    const { socket } = this;
+    socket.cork();
+    process.nextTick(() => socket.uncork());
+    return send();
+  }
+
   /** Fails whatever waits on it, as an outage. */
   abandon(): void {
     this.socket.destroy(new Error('The connection to the database fell silent.'));

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import type { PoolClient } from 'pg';
 import { QueryRunnerAlreadyReleasedError, type EntityManager } from 'typeorm';
+import type { Connection } from './connection.js';
 
 /** The caller's open transaction. */
 export type Tx = EntityManager;
@@ -23,7 +24,7 @@ export async function sql<Row = never>(tx: Tx, text: string, values: unknown[] =
   let name = statementNames.get(text);
   if (name === undefined) statementNames.set(text, (name = hash('sha1', text, 'base64url')));
   const send = async (): Promise<Row[]> => (await client.query({ name, text, values })).rows as Row[];
-  if (client.pipeline) return send();
+  if (client.pipeline) return (client as unknown as Connection).inOneWrite(send);
   const query = (lastQueries.get(client) ?? Promise.resolve()).then(send, send);
   lastQueries.set(client, query);
   return query;

@@ -41,7 +41,8 @@ export class LinkedOrdersLoader {
         },
       );
       if (loaded) {
-        await sql(tx, 'RELEASE loading');
+        // Not waited for: should it fail, so does every later statement.
+        sql(tx, 'RELEASE loading').catch(() => undefined);
         if (!locksNames || !mayMeetBankMatching(incoming, loaded)) return loaded;
         const references = loaded.orders.map(({ terms }) => terms.reference);
         await this.orders.lockRows(tx, references);
