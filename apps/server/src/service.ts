@@ -59,6 +59,8 @@ export async function startService({ databaseUrl, settings, role, host, port }: 
         if (!webhooks?.handle(request, response)) route(request, response);
       }),
     genReqId: nextRequestId,
+    // We have no middleware, and its runner would see every request.
+    skipMiddie: true,
     frameworkErrors: answerFrameworkError,
   });
   const fastify = adapter.getInstance();

@@ -8,6 +8,8 @@ interface GroupLimits<Item> {
   readonly maxPerCommit: number;
   /** Past this, items are refused rather than kept in memory. */
   readonly maxWaiting: number;
+  /** With this much waiting, a second commit runs beside the first. For commits of so many round trips that we would idle. */
+  readonly worthASecondCommit?: number;
 }
 
 interface Waiter<Item, Result> {
@@ -21,7 +23,9 @@ interface Waiter<Item, Result> {
 export class GroupCommit<Item, Result> {
   private readonly waiting: Waiter<Item, Result>[] = [];
   private waitingWeight = 0;
-  private draining = false;
+  private drains = 0;
+  /** A commit in flight could not take all that waited. The rest wait for it, as they may have come in one request. */
+  private isCutShort = false;
 
   /** `commit` returns one result for each item, in order. */
   constructor(
@@ -37,16 +41,18 @@ export class GroupCommit<Item, Result> {
       const weight = this.limits.weigh(item);
       this.waitingWeight += weight;
       this.waiting.push({ item, weight, resolve, reject });
-      if (!this.draining) void this.drain();
+      if (this.isWorthACommitBeside(this.drains)) void this.drain();
     });
   }
 
   private async drain(): Promise<void> {
-    this.draining = true;
+    this.drains++;
     do {
       // Lets the requests that have already reached our sockets join.
       await setImmediate();
+      if (this.isCutShort || this.waiting.length === 0) break;
       const group = this.take(this.limits.maxPerCommit);
+      const leavesSome = (this.isCutShort = this.waiting.length > 0);
       try {
         await isolateFailures(
           group,
@@ -59,8 +65,14 @@ export class GroupCommit<Item, Result> {
       } catch (outage) {
         for (const { reject } of group.concat(this.take(Infinity))) reject(outage);
       }
-    } while (this.waiting.length > 0);
-    this.draining = false;
+      if (leavesSome) this.isCutShort = false;
+    } while (this.isWorthACommitBeside(this.drains - 1));
+    this.drains--;
+  }
+
+  private isWorthACommitBeside(others: number): boolean {
+    if (others === 0) return this.waiting.length > 0;
+    return others === 1 && this.waitingWeight >= (this.limits.worthASecondCommit ?? Infinity);
   }
 
   private take(maxWeight: number): Waiter<Item, Result>[] {

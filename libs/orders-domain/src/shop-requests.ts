@@ -16,11 +16,16 @@ export interface Accepted {
 }
 
 const LIMITS = { weigh: () => 1, maxPerCommit: 500, maxWaiting: 50_000 };
+/** Smaller groups cost more than their overlap saves. */
+const WORTH_A_SECOND_COMMIT = 28;
 
 /** The shop's requests. Those that arrive together share a transaction. */
 @Injectable()
 export class ShopRequests {
-  private readonly commits = new GroupCommit((requests: Request[]) => this.apply(requests), LIMITS);
+  private readonly commits = new GroupCommit((requests: Request[]) => this.apply(requests), {
+    ...LIMITS,
+    worthASecondCommit: WORTH_A_SECOND_COMMIT,
+  });
   /** Apart, so that no checkout queues behind a year of orders. */
   private readonly pastCommits = new GroupCommit((requests: Request[]) => this.apply(requests), LIMITS);
 
