@@ -17,7 +17,7 @@ const mayImport = {
   settings: ['access', 'outbox', 'providers', 'review'],
   http: ['access', 'tabular'],
   insight: ['inbox', 'ingress', 'orders-domain', 'outbox', 'providers', 'reconciliation', 'review', 'settlement'],
-  notifications: ['accounting', 'insight', 'outbox'],
+  notifications: ['accounting', 'insight', 'outbox', 'review'],
   erasure: [
     'access',
     'acts',

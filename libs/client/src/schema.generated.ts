@@ -618,7 +618,7 @@ export interface components {
                 case: {
                     id: string;
                     /** @enum {string} */
-                    kind: "amount_mismatch" | "currency_mismatch" | "account_mismatch" | "reference_mismatch" | "environment_mismatch" | "second_payment" | "overpayment" | "late_payment" | "unknown_order" | "payload_conflict" | "conflicting_results" | "payment_reversed" | "refund_failed" | "returned_twice" | "processing_failed" | "delivery_failed" | "unresolved_order" | "settlement_difference" | "bank_difference";
+                    kind: "account_mismatch" | "amount_mismatch" | "bank_difference" | "conflicting_results" | "currency_mismatch" | "delivery_failed" | "environment_mismatch" | "late_payment" | "overpayment" | "payload_conflict" | "payment_reversed" | "processing_failed" | "reference_mismatch" | "refund_failed" | "returned_twice" | "second_payment" | "settlement_difference" | "unknown_order" | "unresolved_order";
                     /** @enum {string} */
                     status: "open" | "resolved";
                     summary: string;
@@ -650,7 +650,7 @@ export interface components {
                 case: {
                     id: string;
                     /** @enum {string} */
-                    kind: "amount_mismatch" | "currency_mismatch" | "account_mismatch" | "reference_mismatch" | "environment_mismatch" | "second_payment" | "overpayment" | "late_payment" | "unknown_order" | "payload_conflict" | "conflicting_results" | "payment_reversed" | "refund_failed" | "returned_twice" | "processing_failed" | "delivery_failed" | "unresolved_order" | "settlement_difference" | "bank_difference";
+                    kind: "account_mismatch" | "amount_mismatch" | "bank_difference" | "conflicting_results" | "currency_mismatch" | "delivery_failed" | "environment_mismatch" | "late_payment" | "overpayment" | "payload_conflict" | "payment_reversed" | "processing_failed" | "reference_mismatch" | "refund_failed" | "returned_twice" | "second_payment" | "settlement_difference" | "unknown_order" | "unresolved_order";
                     /** @enum {string} */
                     status: "open" | "resolved";
                     summary: string;

@@ -4,7 +4,7 @@ import { Transform, Type } from 'class-transformer';
 import {
   IsBoolean,
   IsDate,
-  IsIn,
+  isIn,
   IsInt,
   IsISO8601,
   IsOptional,
@@ -66,9 +66,14 @@ export function IdField(options?: FieldOptions): PropertyDecorator {
   return Field({ type: String, ...options }, Matches(ROW_ID, mustBe('an id, as a string of digits')));
 }
 
-export function ChoiceField(choices: readonly string[], options?: FieldOptions): PropertyDecorator {
-  const rule = IsIn(choices, mustBe(`one of: ${choices.join(', ')}`));
-  return Field({ type: String, enum: [...choices], ...options }, rule);
+/** `choices` may be a function, for a list that is not complete yet. */
+export function ChoiceField(choices: readonly string[] | (() => string[]), options?: FieldOptions): PropertyDecorator {
+  const list = typeof choices === 'function' ? choices : () => [...choices];
+  const message = (): string => `$property must be one of: ${list().join(', ')}`;
+  return Field(
+    { type: String, enum: list, ...options },
+    Satisfies((value) => isIn(value, list()), { message }),
+  );
 }
 
 export function AmountField(options?: FieldOptions): PropertyDecorator {

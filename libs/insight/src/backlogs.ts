@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Database } from '#database';
-import type { CaseKind, ViewOf } from '#kernel';
+import type { ViewOf } from '#kernel';
 import { DELIVERY_SUBJECT } from '#outbox';
+import { caseKinds, type CaseKind } from '#review';
 
 export const statusSchema = z.object({
   receipts: z.object({ pending: z.int(), needsReview: z.int() }),
@@ -145,12 +146,12 @@ export class Backlogs {
     return row!;
   }
 
-  cases(kinds: readonly CaseKind[]): Promise<CaseBacklog[]> {
+  cases(): Promise<CaseBacklog[]> {
     return this.database.query(
-      `SELECT kind, coalesce(open, 0) AS open, oldest AS "oldestAt" FROM unnest($1::text[]) kind LEFT JOIN (
+      `SELECT kind, coalesce(open, 0) AS open, oldest AS "oldestAt" FROM unnest($1::text[]) kind FULL JOIN (
          SELECT kind, count(*)::int AS open, min(opened_at) AS oldest FROM cases WHERE status = 'open' GROUP BY 1
        ) c USING (kind)`,
-      [kinds],
+      [caseKinds()],
     );
   }
 

@@ -26,30 +26,6 @@ export const EVENT_TYPES = [
 ] as const;
 export type EventType = (typeof EVENT_TYPES)[number];
 
-/** The API's enum. Each kind's advice and actions are in the `CaseHandler` of the library that opens it. */
-export const CASE_KINDS = [
-  'amount_mismatch',
-  'currency_mismatch',
-  'account_mismatch',
-  'reference_mismatch',
-  'environment_mismatch',
-  'second_payment',
-  'overpayment',
-  'late_payment',
-  'unknown_order',
-  'payload_conflict',
-  'conflicting_results',
-  'payment_reversed',
-  'refund_failed',
-  'returned_twice',
-  'processing_failed',
-  'delivery_failed',
-  'unresolved_order',
-  'settlement_difference',
-  'bank_difference',
-] as const;
-export type CaseKind = (typeof CASE_KINDS)[number];
-
 export const RECEIPT_STATUSES = ['received', 'processing', 'retry_pending', 'completed', 'needs_review'] as const;
 export type ReceiptStatus = (typeof RECEIPT_STATUSES)[number];
 

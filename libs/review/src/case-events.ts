@@ -1,11 +1,13 @@
 import { z } from 'zod';
-import { amount as decimal, CASE_KINDS, formatMinor, type CaseKind, type Money } from '#kernel';
+import { amount as decimal, formatMinor, type Money } from '#kernel';
 import type { EventData, NewEvent } from '#outbox';
+import { caseKindSchema } from './case-kinds.js';
+import type { CaseKind } from './case.entity.js';
 
 /** A case as events carry it. */
 export const eventCaseSchema = z.object({
   id: z.string(),
-  kind: z.enum(CASE_KINDS),
+  kind: caseKindSchema,
   status: z.enum(['open', 'resolved']),
   summary: z.string(),
   account: z.string().nullable(),

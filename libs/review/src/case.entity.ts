@@ -1,8 +1,12 @@
 import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
-import type { CaseKind, EncodedSubject, SubjectOf, SubjectType } from '#kernel';
+import type { EncodedSubject, SubjectOf, SubjectType } from '#kernel';
 
 export const CASE_ACTIONS = ['accept', 'attach', 'returned', 'write_off', 'book', 'recheck', 'dismiss'] as const;
 export type CaseAction = (typeof CASE_ACTIONS)[number];
+
+/** Each library adds the kinds that it defines; see `defineCaseKinds`. */
+export interface CaseKinds {}
+export type CaseKind = keyof CaseKinds;
 
 export type CaseAbout<Type extends SubjectType> = StoredCase & { readonly subject: SubjectOf<Type> };
 

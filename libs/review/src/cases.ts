@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { column, Rows, sql, together, type Tx } from '#database';
-import type { CaseKind, EncodedSubject, Money } from '#kernel';
+import type { EncodedSubject, Money } from '#kernel';
 import { Outbox, type EventData } from '#outbox';
 import { openedEvents, RESOLVED_COLUMNS, resolvedEvents, type ResolvedRow } from './case-events.js';
+import type { CaseKind } from './case.entity.js';
 
 export interface NewCase {
   /** What the case is about, from `SubjectType.of`. Whoever opens a subject's cases also closes them. */

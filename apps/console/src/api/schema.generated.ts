@@ -2535,7 +2535,7 @@ export interface components {
         OpenCaseFilter: {
             order?: string;
             /** @enum {string} */
-            kind?: "amount_mismatch" | "currency_mismatch" | "account_mismatch" | "reference_mismatch" | "environment_mismatch" | "second_payment" | "overpayment" | "late_payment" | "unknown_order" | "payload_conflict" | "conflicting_results" | "payment_reversed" | "refund_failed" | "returned_twice" | "processing_failed" | "delivery_failed" | "unresolved_order" | "settlement_difference" | "bank_difference";
+            kind?: "account_mismatch" | "amount_mismatch" | "bank_difference" | "conflicting_results" | "currency_mismatch" | "delivery_failed" | "environment_mismatch" | "late_payment" | "overpayment" | "payload_conflict" | "payment_reversed" | "processing_failed" | "reference_mismatch" | "refund_failed" | "returned_twice" | "second_payment" | "settlement_difference" | "unknown_order" | "unresolved_order";
             account?: string;
             /** @description In any case. A list also takes part of a name. */
             owner?: string;
@@ -3219,7 +3219,7 @@ export interface components {
                 case: {
                     id: string;
                     /** @enum {string} */
-                    kind: "amount_mismatch" | "currency_mismatch" | "account_mismatch" | "reference_mismatch" | "environment_mismatch" | "second_payment" | "overpayment" | "late_payment" | "unknown_order" | "payload_conflict" | "conflicting_results" | "payment_reversed" | "refund_failed" | "returned_twice" | "processing_failed" | "delivery_failed" | "unresolved_order" | "settlement_difference" | "bank_difference";
+                    kind: "account_mismatch" | "amount_mismatch" | "bank_difference" | "conflicting_results" | "currency_mismatch" | "delivery_failed" | "environment_mismatch" | "late_payment" | "overpayment" | "payload_conflict" | "payment_reversed" | "processing_failed" | "reference_mismatch" | "refund_failed" | "returned_twice" | "second_payment" | "settlement_difference" | "unknown_order" | "unresolved_order";
                     /** @enum {string} */
                     status: "open" | "resolved";
                     summary: string;
@@ -3251,7 +3251,7 @@ export interface components {
                 case: {
                     id: string;
                     /** @enum {string} */
-                    kind: "amount_mismatch" | "currency_mismatch" | "account_mismatch" | "reference_mismatch" | "environment_mismatch" | "second_payment" | "overpayment" | "late_payment" | "unknown_order" | "payload_conflict" | "conflicting_results" | "payment_reversed" | "refund_failed" | "returned_twice" | "processing_failed" | "delivery_failed" | "unresolved_order" | "settlement_difference" | "bank_difference";
+                    kind: "account_mismatch" | "amount_mismatch" | "bank_difference" | "conflicting_results" | "currency_mismatch" | "delivery_failed" | "environment_mismatch" | "late_payment" | "overpayment" | "payload_conflict" | "payment_reversed" | "processing_failed" | "reference_mismatch" | "refund_failed" | "returned_twice" | "second_payment" | "settlement_difference" | "unknown_order" | "unresolved_order";
                     /** @enum {string} */
                     status: "open" | "resolved";
                     summary: string;
@@ -9739,7 +9739,7 @@ export interface operations {
         parameters: {
             query?: {
                 order?: string;
-                kind?: "amount_mismatch" | "currency_mismatch" | "account_mismatch" | "reference_mismatch" | "environment_mismatch" | "second_payment" | "overpayment" | "late_payment" | "unknown_order" | "payload_conflict" | "conflicting_results" | "payment_reversed" | "refund_failed" | "returned_twice" | "processing_failed" | "delivery_failed" | "unresolved_order" | "settlement_difference" | "bank_difference";
+                kind?: "account_mismatch" | "amount_mismatch" | "bank_difference" | "conflicting_results" | "currency_mismatch" | "delivery_failed" | "environment_mismatch" | "late_payment" | "overpayment" | "payload_conflict" | "payment_reversed" | "processing_failed" | "reference_mismatch" | "refund_failed" | "returned_twice" | "second_payment" | "settlement_difference" | "unknown_order" | "unresolved_order";
                 account?: string;
                 /** @description In any case. A list also takes part of a name. */
                 owner?: string;
@@ -9788,7 +9788,7 @@ export interface operations {
                 /** @description The nextCursor of the page before. */
                 cursor?: string;
                 order?: string;
-                kind?: "amount_mismatch" | "currency_mismatch" | "account_mismatch" | "reference_mismatch" | "environment_mismatch" | "second_payment" | "overpayment" | "late_payment" | "unknown_order" | "payload_conflict" | "conflicting_results" | "payment_reversed" | "refund_failed" | "returned_twice" | "processing_failed" | "delivery_failed" | "unresolved_order" | "settlement_difference" | "bank_difference";
+                kind?: "account_mismatch" | "amount_mismatch" | "bank_difference" | "conflicting_results" | "currency_mismatch" | "delivery_failed" | "environment_mismatch" | "late_payment" | "overpayment" | "payload_conflict" | "payment_reversed" | "processing_failed" | "reference_mismatch" | "refund_failed" | "returned_twice" | "second_payment" | "settlement_difference" | "unknown_order" | "unresolved_order";
                 account?: string;
                 /** @description In any case. A list also takes part of a name. */
                 owner?: string;
@@ -9817,7 +9817,7 @@ export interface operations {
                         data: {
                             id: string;
                             /** @enum {string} */
-                            kind: "amount_mismatch" | "currency_mismatch" | "account_mismatch" | "reference_mismatch" | "environment_mismatch" | "second_payment" | "overpayment" | "late_payment" | "unknown_order" | "payload_conflict" | "conflicting_results" | "payment_reversed" | "refund_failed" | "returned_twice" | "processing_failed" | "delivery_failed" | "unresolved_order" | "settlement_difference" | "bank_difference";
+                            kind: "account_mismatch" | "amount_mismatch" | "bank_difference" | "conflicting_results" | "currency_mismatch" | "delivery_failed" | "environment_mismatch" | "late_payment" | "overpayment" | "payload_conflict" | "payment_reversed" | "processing_failed" | "reference_mismatch" | "refund_failed" | "returned_twice" | "second_payment" | "settlement_difference" | "unknown_order" | "unresolved_order";
                             /** @enum {string} */
                             status: "open" | "resolved";
                             account: string | null;
@@ -9923,7 +9923,7 @@ export interface operations {
                     "application/json": {
                         id: string;
                         /** @enum {string} */
-                        kind: "amount_mismatch" | "currency_mismatch" | "account_mismatch" | "reference_mismatch" | "environment_mismatch" | "second_payment" | "overpayment" | "late_payment" | "unknown_order" | "payload_conflict" | "conflicting_results" | "payment_reversed" | "refund_failed" | "returned_twice" | "processing_failed" | "delivery_failed" | "unresolved_order" | "settlement_difference" | "bank_difference";
+                        kind: "account_mismatch" | "amount_mismatch" | "bank_difference" | "conflicting_results" | "currency_mismatch" | "delivery_failed" | "environment_mismatch" | "late_payment" | "overpayment" | "payload_conflict" | "payment_reversed" | "processing_failed" | "reference_mismatch" | "refund_failed" | "returned_twice" | "second_payment" | "settlement_difference" | "unknown_order" | "unresolved_order";
                         /** @enum {string} */
                         status: "open" | "resolved";
                         account: string | null;
@@ -10012,7 +10012,7 @@ export interface operations {
                             case?: {
                                 id: string;
                                 /** @enum {string} */
-                                kind: "amount_mismatch" | "currency_mismatch" | "account_mismatch" | "reference_mismatch" | "environment_mismatch" | "second_payment" | "overpayment" | "late_payment" | "unknown_order" | "payload_conflict" | "conflicting_results" | "payment_reversed" | "refund_failed" | "returned_twice" | "processing_failed" | "delivery_failed" | "unresolved_order" | "settlement_difference" | "bank_difference";
+                                kind: "account_mismatch" | "amount_mismatch" | "bank_difference" | "conflicting_results" | "currency_mismatch" | "delivery_failed" | "environment_mismatch" | "late_payment" | "overpayment" | "payload_conflict" | "payment_reversed" | "processing_failed" | "reference_mismatch" | "refund_failed" | "returned_twice" | "second_payment" | "settlement_difference" | "unknown_order" | "unresolved_order";
                                 /** @enum {string} */
                                 status: "open" | "resolved";
                                 account: string | null;
@@ -10528,7 +10528,7 @@ export interface operations {
                     "application/json": {
                         id: string;
                         /** @enum {string} */
-                        kind: "amount_mismatch" | "currency_mismatch" | "account_mismatch" | "reference_mismatch" | "environment_mismatch" | "second_payment" | "overpayment" | "late_payment" | "unknown_order" | "payload_conflict" | "conflicting_results" | "payment_reversed" | "refund_failed" | "returned_twice" | "processing_failed" | "delivery_failed" | "unresolved_order" | "settlement_difference" | "bank_difference";
+                        kind: "account_mismatch" | "amount_mismatch" | "bank_difference" | "conflicting_results" | "currency_mismatch" | "delivery_failed" | "environment_mismatch" | "late_payment" | "overpayment" | "payload_conflict" | "payment_reversed" | "processing_failed" | "reference_mismatch" | "refund_failed" | "returned_twice" | "second_payment" | "settlement_difference" | "unknown_order" | "unresolved_order";
                         /** @enum {string} */
                         status: "open" | "resolved";
                         account: string | null;
@@ -11047,7 +11047,7 @@ export interface operations {
                     "application/json": {
                         id: string;
                         /** @enum {string} */
-                        kind: "amount_mismatch" | "currency_mismatch" | "account_mismatch" | "reference_mismatch" | "environment_mismatch" | "second_payment" | "overpayment" | "late_payment" | "unknown_order" | "payload_conflict" | "conflicting_results" | "payment_reversed" | "refund_failed" | "returned_twice" | "processing_failed" | "delivery_failed" | "unresolved_order" | "settlement_difference" | "bank_difference";
+                        kind: "account_mismatch" | "amount_mismatch" | "bank_difference" | "conflicting_results" | "currency_mismatch" | "delivery_failed" | "environment_mismatch" | "late_payment" | "overpayment" | "payload_conflict" | "payment_reversed" | "processing_failed" | "reference_mismatch" | "refund_failed" | "returned_twice" | "second_payment" | "settlement_difference" | "unknown_order" | "unresolved_order";
                         /** @enum {string} */
                         status: "open" | "resolved";
                         account: string | null;
@@ -11565,7 +11565,7 @@ export interface operations {
                         data: {
                             id: string;
                             /** @enum {string} */
-                            kind: "amount_mismatch" | "currency_mismatch" | "account_mismatch" | "reference_mismatch" | "environment_mismatch" | "second_payment" | "overpayment" | "late_payment" | "unknown_order" | "payload_conflict" | "conflicting_results" | "payment_reversed" | "refund_failed" | "returned_twice" | "processing_failed" | "delivery_failed" | "unresolved_order" | "settlement_difference" | "bank_difference";
+                            kind: "account_mismatch" | "amount_mismatch" | "bank_difference" | "conflicting_results" | "currency_mismatch" | "delivery_failed" | "environment_mismatch" | "late_payment" | "overpayment" | "payload_conflict" | "payment_reversed" | "processing_failed" | "reference_mismatch" | "refund_failed" | "returned_twice" | "second_payment" | "settlement_difference" | "unknown_order" | "unresolved_order";
                             /** @enum {string} */
                             status: "open" | "resolved";
                             account: string | null;
@@ -11642,7 +11642,7 @@ export interface operations {
                     "application/json": {
                         id: string;
                         /** @enum {string} */
-                        kind: "amount_mismatch" | "currency_mismatch" | "account_mismatch" | "reference_mismatch" | "environment_mismatch" | "second_payment" | "overpayment" | "late_payment" | "unknown_order" | "payload_conflict" | "conflicting_results" | "payment_reversed" | "refund_failed" | "returned_twice" | "processing_failed" | "delivery_failed" | "unresolved_order" | "settlement_difference" | "bank_difference";
+                        kind: "account_mismatch" | "amount_mismatch" | "bank_difference" | "conflicting_results" | "currency_mismatch" | "delivery_failed" | "environment_mismatch" | "late_payment" | "overpayment" | "payload_conflict" | "payment_reversed" | "processing_failed" | "reference_mismatch" | "refund_failed" | "returned_twice" | "second_payment" | "settlement_difference" | "unknown_order" | "unresolved_order";
                         /** @enum {string} */
                         status: "open" | "resolved";
                         account: string | null;
@@ -11724,7 +11724,7 @@ export interface operations {
                     "application/json": {
                         id: string;
                         /** @enum {string} */
-                        kind: "amount_mismatch" | "currency_mismatch" | "account_mismatch" | "reference_mismatch" | "environment_mismatch" | "second_payment" | "overpayment" | "late_payment" | "unknown_order" | "payload_conflict" | "conflicting_results" | "payment_reversed" | "refund_failed" | "returned_twice" | "processing_failed" | "delivery_failed" | "unresolved_order" | "settlement_difference" | "bank_difference";
+                        kind: "account_mismatch" | "amount_mismatch" | "bank_difference" | "conflicting_results" | "currency_mismatch" | "delivery_failed" | "environment_mismatch" | "late_payment" | "overpayment" | "payload_conflict" | "payment_reversed" | "processing_failed" | "reference_mismatch" | "refund_failed" | "returned_twice" | "second_payment" | "settlement_difference" | "unknown_order" | "unresolved_order";
                         /** @enum {string} */
                         status: "open" | "resolved";
                         account: string | null;
@@ -22078,12 +22078,12 @@ export const CHOICES = {
     "/v1/ledger/exports/summary by": ["day","month","payout"],
     "/v1/ledger/exports/summary amounts": ["reporting","booked"],
     "/v1/ledger/exports/summary format": ["csv","xlsx","xero","quickbooks","hledger"],
-    "/v1/exports/cases kind": ["amount_mismatch","currency_mismatch","account_mismatch","reference_mismatch","environment_mismatch","second_payment","overpayment","late_payment","unknown_order","payload_conflict","conflicting_results","payment_reversed","refund_failed","returned_twice","processing_failed","delivery_failed","unresolved_order","settlement_difference","bank_difference"],
+    "/v1/exports/cases kind": ["account_mismatch","amount_mismatch","bank_difference","conflicting_results","currency_mismatch","delivery_failed","environment_mismatch","late_payment","overpayment","payload_conflict","payment_reversed","processing_failed","reference_mismatch","refund_failed","returned_twice","second_payment","settlement_difference","unknown_order","unresolved_order"],
     "/v1/exports/cases age": ["under_1_day","1_to_3_days","3_to_7_days","7_to_30_days","over_30_days"],
     "/v1/exports/cases status": ["open","resolved"],
     "/v1/exports/cases sort": ["newest","oldest","amount","owner"],
     "/v1/exports/cases format": ["csv","xlsx"],
-    "/v1/cases kind": ["amount_mismatch","currency_mismatch","account_mismatch","reference_mismatch","environment_mismatch","second_payment","overpayment","late_payment","unknown_order","payload_conflict","conflicting_results","payment_reversed","refund_failed","returned_twice","processing_failed","delivery_failed","unresolved_order","settlement_difference","bank_difference"],
+    "/v1/cases kind": ["account_mismatch","amount_mismatch","bank_difference","conflicting_results","currency_mismatch","delivery_failed","environment_mismatch","late_payment","overpayment","payload_conflict","payment_reversed","processing_failed","reference_mismatch","refund_failed","returned_twice","second_payment","settlement_difference","unknown_order","unresolved_order"],
     "/v1/cases age": ["under_1_day","1_to_3_days","3_to_7_days","7_to_30_days","over_30_days"],
     "/v1/cases status": ["open","resolved"],
     "/v1/cases sort": ["newest","oldest","amount","owner"],
@@ -22114,7 +22114,7 @@ export const CHOICES = {
     "UserRequest role": ["viewer","finance","operator","admin"],
     "UserChangeRequest role": ["viewer","finance","operator","admin"],
     "KeyRequest role": ["shop","viewer","finance","operator","metrics","admin"],
-    "OpenCaseFilter kind": ["amount_mismatch","currency_mismatch","account_mismatch","reference_mismatch","environment_mismatch","second_payment","overpayment","late_payment","unknown_order","payload_conflict","conflicting_results","payment_reversed","refund_failed","returned_twice","processing_failed","delivery_failed","unresolved_order","settlement_difference","bank_difference"],
+    "OpenCaseFilter kind": ["account_mismatch","amount_mismatch","bank_difference","conflicting_results","currency_mismatch","delivery_failed","environment_mismatch","late_payment","overpayment","payload_conflict","payment_reversed","processing_failed","reference_mismatch","refund_failed","returned_twice","second_payment","settlement_difference","unknown_order","unresolved_order"],
     "OpenCaseFilter age": ["under_1_day","1_to_3_days","3_to_7_days","7_to_30_days","over_30_days"],
     "OpenCaseFilter status": ["open"],
     "ResolveManyRequest action": ["accept","attach","returned","write_off","book","recheck","dismiss"],

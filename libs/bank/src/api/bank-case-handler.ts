@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Tx } from '#database';
-import type { CaseAbout, StoredCase } from '#review';
+import { defineCaseKinds, type CaseAbout } from '#review';
 import { CaseHandlers, type CaseHandler } from '#review/api';
 import { LINE_SUBJECT, PAYOUTS_SUBJECT, STATEMENTS_SUBJECT } from '../bank-cases.js';
 import { BankMatcher } from '../bank-matcher.js';
@@ -9,17 +9,19 @@ import { POSSIBLE_REPEAT } from '../repeats/doubts.js';
 const SUBJECTS = [LINE_SUBJECT, STATEMENTS_SUBJECT, PAYOUTS_SUBJECT];
 type Subject = (typeof SUBJECTS)[number];
 
-export const BANK_CASE_KINDS = {
+const KINDS = defineCaseKinds({
   bank_difference: {
+    isDifference: true,
     advice: 'Compare with the bank statement. Import what is missing, or match the line by hand.',
-    decisions: ({ evidence }: StoredCase): 'accept'[] => (evidence.reason === POSSIBLE_REPEAT ? ['accept'] : []),
+    decisions: ({ evidence }) => (evidence.reason === POSSIBLE_REPEAT ? ['accept'] : []),
   },
-};
+});
+declare module '#review' {
+  interface CaseKinds extends Readonly<typeof KINDS> {}
+}
 
 @Injectable()
 export class BankCases implements CaseHandler<Subject> {
-  readonly kinds = BANK_CASE_KINDS;
-
   constructor(
     handlers: CaseHandlers,
     private readonly matcher: BankMatcher,

@@ -1,2 +1,1 @@
 export { BankApiModule } from './bank-api.module.js';
-export { BANK_CASE_KINDS } from './bank-case-handler.js';

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { AuditLog } from '#access';
 import type { Act } from '#acts';
 import type { Tx } from '#database';
-import type { CaseAbout } from '#review';
+import { defineCaseKinds, type CaseAbout } from '#review';
 import { CaseHandlers, refusalsAmong, type CaseHandler, type Refusals } from '#review/api';
 import { RECEIPT_SUBJECT } from '../receipt.js';
 import { StoredReceipts } from '../stored-receipts.js';
@@ -10,7 +10,7 @@ import { Replay } from './replay.js';
 
 type ReceiptCase = CaseAbout<typeof RECEIPT_SUBJECT>;
 
-export const RECEIPT_CASE_KINDS = {
+const KINDS = defineCaseKinds({
   environment_mismatch: {
     advice: "Correct the webhook endpoint or secret in the provider's dashboard, then dismiss this.",
   },
@@ -20,12 +20,13 @@ export const RECEIPT_CASE_KINDS = {
   processing_failed: {
     advice: 'Read the payload. Replay it once the cause is fixed, or dismiss it if it moves no money.',
   },
-};
+});
+declare module '#review' {
+  interface CaseKinds extends Readonly<typeof KINDS> {}
+}
 
 @Injectable()
 export class ReceiptCases implements CaseHandler<typeof RECEIPT_SUBJECT> {
-  readonly kinds = RECEIPT_CASE_KINDS;
-
   constructor(
     handlers: CaseHandlers,
     private readonly replay: Replay,

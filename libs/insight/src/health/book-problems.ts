@@ -1,4 +1,4 @@
-import type { CaseKind } from '#kernel';
+import type { CaseKind } from '#review';
 import { DAYS_LATE } from '#settlement';
 import type { CaseBacklog, DepositBacklog } from '../backlogs.js';
 import { counted, problem, type Problem, type ProblemCode } from './problem.js';

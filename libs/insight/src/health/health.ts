@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Settings } from '#config';
 import { RecentWebhooks, SIGNATURE_FAILURES } from '#ingress';
-import { CASE_KINDS, clock, instant, type ViewOf } from '#kernel';
+import { clock, instant, type ViewOf } from '#kernel';
 import { ProviderAccounts, RequestBudget } from '#providers';
 import { SweepPlanner } from '#reconciliation';
 import { FetchRuns, SettlementList } from '#settlement';
@@ -75,7 +75,7 @@ export class Health {
       ...(isHeard ? [] : [NO_SUBSCRIBER]),
       ...(await this.channels()).flatMap((channel) => channel.problems),
       ...jobProblems(await this.backlogs.jobs(), clock.now()),
-      ...bookProblems(await this.backlogs.cases(CASE_KINDS), await this.settlements.countOverdue()),
+      ...bookProblems(await this.backlogs.cases(), await this.settlements.countOverdue()),
       ...(await this.backlogs.deposits()).map(depositProblem),
     ].sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
     const money = (['unexplained', 'incomplete'] as const).find((state) =>

@@ -5,7 +5,7 @@ import { Health } from '#insight';
 import type { Message } from '../message.js';
 import { MessageQueue } from '../message-queue.js';
 import { APPROVAL_NOTICES } from './approval-notices.js';
-import { CaseAdvice, caseNotices } from './case-notices.js';
+import { CASE_NOTICES } from './case-notices.js';
 import { disputeNotices } from './dispute-notices.js';
 import { newNotices } from './notices.js';
 import { problemNotices } from './problem-notices.js';
@@ -23,7 +23,6 @@ export class Watcher extends Job {
     private readonly settings: Settings,
     private readonly queue: MessageQueue,
     private readonly health: Health,
-    private readonly caseAdvice: CaseAdvice,
   ) {
     super('notification watcher', 2000);
   }
@@ -43,7 +42,7 @@ export class Watcher extends Job {
 
   private async lookForWaiting(): Promise<void> {
     const { notifications, timeZone } = this.settings.current;
-    const sources = [caseNotices(this.caseAdvice), APPROVAL_NOTICES, ...disputeNotices(timeZone)];
+    const sources = [CASE_NOTICES, APPROVAL_NOTICES, ...disputeNotices(timeZone)];
     for (const { id, on } of notifications) {
       await this.queue.compose(id, async (tx) => {
         const messages: Message[] = [];

@@ -1,5 +1,4 @@
-import type { StoredCase } from '#review';
-import type { CaseGuides, MoneyAction } from '#review/api';
+import { defineCaseKinds, type MoneyAction, type StoredCase } from '#review';
 
 /** Without money in suspense it is a free checkout, which can pay an order, or a match with a payment that is spent. */
 function anyDecision({ inSuspense, amountMinor }: StoredCase): MoneyAction[] {
@@ -13,7 +12,7 @@ function anyButAccept(item: StoredCase): MoneyAction[] {
 
 const SEND_BACK = "Quote the order's reference, and the debit is booked when its statement is imported.";
 
-export const PAYMENT_CASE_KINDS: CaseGuides = {
+const KINDS = defineCaseKinds({
   amount_mismatch: {
     advice: 'Accept the lower amount as full payment, or refund it at the provider.',
     transferAdvice: `Accept the lower amount as full payment, or send it back. ${SEND_BACK}`,
@@ -54,6 +53,7 @@ export const PAYMENT_CASE_KINDS: CaseGuides = {
   conflicting_results: { advice: "Look the payment up in the provider's dashboard. It stays booked as captured." },
   payment_reversed: { advice: 'Stop the fulfilment if you can, or ask the customer to pay again.' },
   returned_twice: {
+    isDifference: true,
     advice:
       'If your transfer was never sent, reopen the case that recorded it. Otherwise ask for the money back, and dismiss this.',
   },
@@ -61,4 +61,7 @@ export const PAYMENT_CASE_KINDS: CaseGuides = {
     advice: 'The customer is still owed. Refund again at the provider, or pay them another way and dismiss this.',
     transferAdvice: `Import the right statement, or link the debit again. Dismiss this if there was no refund.`,
   },
-};
+});
+declare module '#review' {
+  interface CaseKinds extends Readonly<typeof KINDS> {}
+}

@@ -3,22 +3,20 @@ import type { Act } from '#acts';
 import { accountWithin, type Tx } from '#database';
 import { Refusal } from '#kernel';
 import { RecheckByQuery, targetOf } from '#reconciliation/api';
-import type { CaseAbout } from '#review';
-import { CaseHandlers, type CaseHandler, type MoneyAction, type Refusals, type Resolution } from '#review/api';
+import type { CaseAbout, MoneyAction } from '#review';
+import { CaseHandlers, type CaseHandler, type Refusals, type Resolution } from '#review/api';
 import type { Fact } from '../facts.js';
 import { OrderBooks } from '../order-books.js';
 import { orderNotFound } from '../rules/admission.js';
 import { PAYMENT_SUBJECT } from '../rules/cases.js';
 import { OrderRow } from '../store/order.entity.js';
-import { PAYMENT_CASE_KINDS } from './payment-case-kinds.js';
+import './payment-case-kinds.js';
 
 type PaymentCase = CaseAbout<typeof PAYMENT_SUBJECT>;
 
 /** A decision on a payment is one more fact about it, so it passes the same guards as the provider's facts. */
 @Injectable()
 export class PaymentCases implements CaseHandler<typeof PAYMENT_SUBJECT> {
-  readonly kinds = PAYMENT_CASE_KINDS;
-
   constructor(
     handlers: CaseHandlers,
     private readonly books: OrderBooks,

@@ -1,4 +1,5 @@
-import { describeMoney, type CaseKind, type Money } from '#kernel';
+import { describeMoney, type Money } from '#kernel';
+import type { CaseKind } from '#review';
 import type { AssessedOrder, AssessedPayment } from './assess.js';
 import { addsUp } from './checkout.js';
 import type { TotalsRejection } from './due.js';

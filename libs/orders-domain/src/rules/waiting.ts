@@ -1,4 +1,4 @@
-import type { CaseKind } from '#kernel';
+import type { CaseKind } from '#review';
 import type { AssessedPayment } from './assess.js';
 import { hasWaited, saleOf } from './new-orders.js';
 

@@ -1,4 +1,3 @@
 export { EVENT_SCHEMAS } from './event-schemas.js';
 export { OutboxApiModule } from './outbox-api.module.js';
 export { RelayModule } from './relay.module.js';
-export { DELIVERY_CASE_KINDS } from './resend.js';

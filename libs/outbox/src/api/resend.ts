@@ -3,7 +3,7 @@ import { Acts, refusedItem, type Act, type ActResult, type ItemResult } from '#a
 import { Settings } from '#config';
 import type { Tx } from '#database';
 import { Refusal, type EncodedSubject } from '#kernel';
-import { CaseRepository, Cases, type CaseAbout } from '#review';
+import { CaseRepository, Cases, defineCaseKinds, type CaseAbout } from '#review';
 import { CaseHandlers, refusalsAmong, type CaseHandler, type Refusals } from '#review/api';
 import { DELIVERY_SUBJECT, DeliveryList, parseDeliveryId, type DeliveryView } from '../delivery-list.js';
 
@@ -11,14 +11,16 @@ interface ResendParams {
   readonly ids: readonly string[];
 }
 
-export const DELIVERY_CASE_KINDS = {
+const KINDS = defineCaseKinds({
   delivery_failed: { advice: "Fix the subscriber's handler, then resend the event." },
-};
+});
+declare module '#review' {
+  interface CaseKinds extends Readonly<typeof KINDS> {}
+}
 
 /** Sends deliveries now that are dead or wait for their next attempt, under their own event ids. One that dies again gets a new case. */
 @Injectable()
 export class Resend implements CaseHandler<typeof DELIVERY_SUBJECT> {
-  readonly kinds = DELIVERY_CASE_KINDS;
   readonly submit = this.acts.define<ResendParams, { data: ItemResult[] }>({
     name: 'delivery.resend',
     approvalSummary: () => null,

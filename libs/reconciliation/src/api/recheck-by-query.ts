@@ -4,7 +4,7 @@ import { REDELIVERY_SUBJECT } from '#inbox';
 import type { QueryTarget } from '#kernel';
 import { ORDER_SUBJECT, REFUND_SUBJECT, type PAYMENT_SUBJECT } from '#orders-domain';
 import { ReceiptTargets } from '#processing';
-import type { CaseAbout, StoredCase } from '#review';
+import { defineCaseKinds, type CaseAbout, type StoredCase } from '#review';
 import { CaseHandlers, type CaseHandler } from '#review/api';
 import { QUERY_SUBJECT } from '../case-subjects.js';
 import { Reconciler } from '../reconciler.js';
@@ -25,17 +25,18 @@ function targetsOf(item: StoredCase): QueryTarget[] {
   return target ? [target] : (['payment', 'origin'] as const).map((kind) => ({ kind, id: item.paymentId! }));
 }
 
-export const QUERY_CASE_KINDS = {
+const KINDS = defineCaseKinds({
   unresolved_order: {
     advice: "Look the order up in the provider's dashboard, then recheck it, or cancel it if it was never paid.",
   },
-};
+});
+declare module '#review' {
+  interface CaseKinds extends Readonly<typeof KINDS> {}
+}
 
 /** Rechecks by asking the provider, once the act has committed. The case stays open until an answer removes its cause. */
 @Injectable()
 export class RecheckByQuery implements CaseHandler<Subject> {
-  readonly kinds = QUERY_CASE_KINDS;
-
   constructor(
     handlers: CaseHandlers,
     private readonly reconciler: Reconciler,

@@ -1,10 +1,9 @@
-import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import type { Act, ItemResult } from '#acts';
 import type { Tx } from '#database';
-import { CASE_KINDS, isBankAccount, Refusal, type CaseKind, type LedgerAccount, type SubjectType } from '#kernel';
+import { isBankAccount, Refusal, type LedgerAccount, type SubjectType } from '#kernel';
+import { guideTo, type MoneyAction } from '../case-kinds.js';
 import type { CaseAbout, CaseAction, StoredCase } from '../case.entity.js';
-
-export type MoneyAction = Exclude<CaseAction, 'recheck' | 'dismiss'>;
 
 export function movesMoney(action: StoredCase['resolution']): action is MoneyAction {
   return action !== null && action !== 'recheck' && action !== 'dismiss' && action !== 'cause_removed';
@@ -23,20 +22,8 @@ export interface Resolution<Action extends CaseAction = CaseAction> {
 /** By case id. If there are any, the call is rolled back, and made again without those cases. */
 export type Refusals = ReadonlyMap<string, Refusal> | void;
 
-interface CaseGuide {
-  readonly advice: string;
-  /** In place of `advice`, for a case about a bank transfer. */
-  readonly transferAdvice?: string;
-  /** The decisions about money that an open case allows. It can always be rechecked, and dismissed if it holds none. */
-  readonly decisions?: (item: StoredCase) => readonly MoneyAction[];
-}
-
-export type CaseGuides = Readonly<Partial<Record<CaseKind, CaseGuide>>>;
-
 /** Acts on the cases about some types of subject. They are locked, and the action is one that their kind allows. */
 export interface CaseHandler<Type extends SubjectType = SubjectType> {
-  /** The kinds of case that its library defines. */
-  readonly kinds?: CaseGuides;
   /** Looks again. It closes the cases whose cause is gone, with `Cases.sync` or `Cases.close`; the rest stay open. */
   recheck(tx: Tx, cases: readonly CaseAbout<Type>[], act: Act): Promise<Refusals>;
   /** The cases are marked resolved already. If any cause remains, it must open a new case, as `Cases.sync` does. */
@@ -49,18 +36,11 @@ export interface CaseHandler<Type extends SubjectType = SubjectType> {
 }
 
 @Injectable()
-export class CaseHandlers implements OnModuleInit {
+export class CaseHandlers {
   private readonly handlers = new Map<SubjectType, CaseHandler>();
-  private guides: CaseGuides = {};
 
   register<Type extends SubjectType>(types: readonly Type[], handler: CaseHandler<NoInfer<Type>>): void {
     for (const type of types) this.handlers.set(type, handler as CaseHandler);
-    this.guides = { ...this.guides, ...handler.kinds };
-  }
-
-  onModuleInit(): void {
-    const undefinedKinds = CASE_KINDS.filter((kind) => !this.guides[kind]);
-    if (undefinedKinds.length > 0) throw new Error(`no case handler defines ${undefinedKinds.join(', ')}`);
   }
 
   /** The case with its subject decoded, and the handler of that type of subject. */
@@ -73,7 +53,7 @@ export class CaseHandlers implements OnModuleInit {
   }
 
   guidance(item: StoredCase): { advice: string; actions: CaseAction[] } {
-    const { transferAdvice, decisions, ...guide } = this.guides[item.kind]!;
+    const { transferAdvice, decisions, ...guide } = guideTo(item.kind);
     const advice = (isBankAccount(item.account ?? '') && transferAdvice) || guide.advice;
     if (item.status !== 'open') return { advice, actions: [] };
     const actions: CaseAction[] = [...(decisions?.(item) ?? []), 'recheck'];

@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { itemResultSchema } from '#acts';
-import { amount, CASE_KINDS, instant, type ViewOf } from '#kernel';
+import { amount, instant, type ViewOf } from '#kernel';
+import { caseKindSchema } from '../case-kinds.js';
 import { CASE_ACTIONS } from '../case.entity.js';
 import { CASE_STATUSES } from './case.requests.js';
 
 export const caseSchema = z.object({
   id: z.string(),
-  kind: z.enum(CASE_KINDS),
+  kind: caseKindSchema,
   status: z.enum(CASE_STATUSES),
   account: z.string().nullable(),
   order: z.string().nullable(),

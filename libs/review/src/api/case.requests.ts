@@ -15,9 +15,9 @@ import {
   ReferenceField,
   ShapeField,
 } from '#http';
-import { CASE_KINDS, type CaseKind } from '#kernel';
 import { CASE_AGE_NAMES, type CaseAge } from '../case-ages.js';
-import { CASE_ACTIONS, type CaseAction } from '../case.entity.js';
+import { caseKinds } from '../case-kinds.js';
+import { CASE_ACTIONS, type CaseAction, type CaseKind } from '../case.entity.js';
 
 export const CASE_STATUSES = ['open', 'resolved'] as const;
 const CASE_SORTS = ['newest', 'oldest', 'amount', 'owner'] as const;
@@ -26,7 +26,7 @@ class CaseTraits {
   @ReferenceField({ optional: true })
   order?: string;
 
-  @ChoiceField(CASE_KINDS, { optional: true })
+  @ChoiceField(caseKinds, { optional: true })
   kind?: CaseKind;
 
   @ReferenceField({ optional: true })

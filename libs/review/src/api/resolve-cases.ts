@@ -2,7 +2,8 @@ import { Injectable } from '@nestjs/common';
 import type { AuditRecord } from '#access';
 import { Acts, refusedItem, withSavepoint, type Act, type ActResult } from '#acts';
 import type { Tx } from '#database';
-import { groupBy, NO_LIMIT, Refusal, type CaseKind, type SubjectType } from '#kernel';
+import { groupBy, NO_LIMIT, Refusal, type SubjectType } from '#kernel';
+import { guideTo } from '../case-kinds.js';
 import { CaseRepository } from '../case-repository.js';
 import type { CaseAbout, StoredCase } from '../case.entity.js';
 import { CaseHandlers, movesMoney, type CaseHandler, type Refusals, type Resolution } from './case-handler.js';
@@ -22,9 +23,6 @@ interface ResolveParams extends Resolution {
   /** A refusal fails the whole act, rather than its one case. */
   readonly alone: boolean;
 }
-
-/** Money that does not add up. Dismissing it books nothing, but takes it out of everyone's sight. */
-const DIFFERENCES: readonly CaseKind[] = ['settlement_difference', 'bank_difference', 'returned_twice'];
 
 type CaseOutcome = 'done' | 'unchanged' | Refusal;
 
@@ -151,7 +149,7 @@ function approvalSummary(
 ): string | null {
   const which = describeCases(data.flatMap((item) => (item.result === 'done' ? item.case! : [])));
   const hidesDifference =
-    action === 'dismiss' && data.some((item) => item.result === 'done' && DIFFERENCES.includes(item.case!.kind));
+    action === 'dismiss' && data.some((item) => item.result === 'done' && guideTo(item.case!.kind).isDifference);
   if (hidesDifference) return `Dismiss ${which}, leaving the difference in the books.`;
   if (!movesMoney(action)) return null;
   if (action === 'attach') return `Attach the money of ${which} to the order ${order}.`;

@@ -2,24 +2,27 @@ import { Injectable } from '@nestjs/common';
 import type { Act } from '#acts';
 import type { Tx } from '#database';
 import { compare, groupBy, Refusal } from '#kernel';
-import { CaseHandlers, type CaseGuides, type CaseHandler, type Refusals, type Resolution } from '#review/api';
+import { defineCaseKinds } from '#review';
+import { CaseHandlers, type CaseHandler, type Refusals, type Resolution } from '#review/api';
 import { SETTLEMENT_SUBJECTS, type SettlementSubject } from '../case-subjects.js';
 import { SettlementCases, type SettlementCase } from '../settlement-cases.js';
 
 /** The differences that lie in one line, and so give a person something to book. */
 const LINE_CAUSES = ['unknown_movement', 'amount_differs', 'unknown_type'];
 
-export const SETTLEMENT_CASE_KINDS: CaseGuides = {
+const KINDS = defineCaseKinds({
   settlement_difference: {
+    isDifference: true,
     advice: "Compare with the provider's report. Import what is missing, then recheck.",
     decisions: ({ cause }) => (LINE_CAUSES.includes(cause) ? ['accept', 'book'] : []),
   },
-};
+});
+declare module '#review' {
+  interface CaseKinds extends Readonly<typeof KINDS> {}
+}
 
 @Injectable()
 export class SettlementDifferences implements CaseHandler<SettlementSubject> {
-  readonly kinds = SETTLEMENT_CASE_KINDS;
-
   constructor(
     handlers: CaseHandlers,
     private readonly settlement: SettlementCases,

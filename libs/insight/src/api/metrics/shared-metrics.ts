@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Settings } from '#config';
 import { SIGNATURE_FAILURES } from '#ingress';
-import { CASE_KINDS, clock, type CaseKind } from '#kernel';
+import { clock } from '#kernel';
 import { RequestBudget } from '#providers';
 import { SweepPlanner } from '#reconciliation';
+import type { CaseKind } from '#review';
 import { AccountTraffic } from '../../account-traffic.js';
 import { Backlogs } from '../../backlogs.js';
 import type { Sample, Scrape } from './scrape.js';
@@ -75,7 +76,7 @@ export class SharedMetrics {
   }
 
   private async cases(scrape: Scrape): Promise<void> {
-    const rows = await this.backlogs.cases(CASE_KINDS);
+    const rows = await this.backlogs.cases();
     const each = (field: 'open' | 'oldestAt'): Sample[] => rows.map((row) => [gaugeOf(row[field]), { kind: row.kind }]);
     scrape.gauge('paidonce_cases_open', 'Cases that wait for a person.', each('open'));
     scrape.gauge('paidonce_oldest_open_case_seconds', 'The age of the oldest of them.', each('oldestAt'));
