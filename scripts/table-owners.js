@@ -1,5 +1,5 @@
 // Fails when a library's SQL names a table of another library. Any library may read a view.
-// It reads each string by itself, so it cannot see a table whose name is put in from a variable.
+// It reads each file by itself, so it cannot see a bare name that is passed to another file's statement.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
@@ -43,6 +43,7 @@ const READS = [
   String.raw`(?:^|,)\s*${TABLE} (?:AS )?[a-z]\w?\b(?![.(])`,
 ];
 const KEYWORD = /\b(SELECT|FROM|JOIN|INTO|UPDATE|TRUNCATE|COPY|TABLE|ANALYZE)\b/;
+const PUT_IN = /\b(?:FROM|JOIN|INTO|UPDATE|TRUNCATE|COPY|TABLE) \$\{\w+\}/g;
 /** In lower case a keyword alone may be English. */
 const LOWER_CASE_STATEMENT = /^\s*(select\b.*\bfrom|insert into|update \S+ set|delete from|with \w+ as)\b/s;
 
@@ -64,13 +65,20 @@ function* stringsIn(node) {
   for (const child of node.getChildren()) yield* stringsIn(child);
 }
 
+/** A table's name with its columns or alias, or alone in something that is called a table or is put into a statement. */
+function tablesNamedBy({ text, parent }, source) {
+  const [, name, rest] = /^(\w+)( \(.*| [a-z]\w?)?$/s.exec(text) ?? [];
+  const holder = (ts.isCallExpression(parent) ? parent.expression : parent.name)?.getText() ?? '';
+  const isPutIn = () => source.text.match(PUT_IN)?.some((found) => found.endsWith(`{${holder}}`));
+  return OWNERS.has(name) && (rest || /^Entity$|table$/i.test(holder) || isPutIn()) ? [name] : [];
+}
+
 function* trespassesIn(path) {
   const library = path.split('/').slice(0, 2).join('/');
   const source = ts.createSourceFile(path, readFileSync(path, 'utf8'), ts.ScriptTarget.Latest, true);
   for (const string of stringsIn(source)) {
     const named = tablesIn(string.text, library === READER ? WRITES : [...WRITES, ...READS]);
-    const isEntity = ts.isCallExpression(string.parent) && string.parent.expression.getText() === 'Entity';
-    for (const table of new Set(isEntity ? [string.text] : named)) {
+    for (const table of new Set([...named, ...tablesNamedBy(string, source)])) {
       if ((OWNERS.get(table) ?? library) === library) continue;
       const { line } = source.getLineAndCharacterOfPosition(string.getStart());
       yield `${path}:${line + 1} names ${table}, which belongs to ${OWNERS.get(table)}`;

@@ -16,13 +16,21 @@ it("finds another library's table however the statement names it, and nothing el
     ['SELECT orders, payments FROM bank_lines JOIN published_payouts USING (id)'],
     ['The money came from orders, payouts and transfers.'],
   ];
+  const lines: typeof strings = [
+    ...strings.map(([text, table]): (typeof strings)[number] => [`use(${JSON.stringify(text)});`, table]),
+    ["new LeaseQueue(database, { table: 'imports' });", 'imports'],
+    ["copyRows(tx, 'receipts (id, payload)');", 'receipts'],
+    ["const source = 'orders'; use(`SELECT * FROM ${source}`);", 'orders'],
+    ["@Entity('cases') class Row {}", 'cases'],
+    ["const topic = 'orders'; use(`SELECT * FROM bank_lines WHERE text = ${topic}`);"],
+  ];
   const cwd = temporaryDirectory();
   for (const folder of ['libs/bank', 'apps/server', 'migrations']) mkdirSync(join(cwd, folder), { recursive: true });
-  writeFileSync(join(cwd, 'libs/bank/a.ts'), strings.map(([text]) => `use(${JSON.stringify(text)});`).join('\n'));
+  writeFileSync(join(cwd, 'libs/bank/a.ts'), lines.map(([code]) => code).join('\n'));
 
   const { status, stderr } = spawnSync(process.execPath, [join(ROOT, 'scripts/table-owners.js')], { cwd });
   expect(status).toBe(1);
   expect(String(stderr).match(/\d+ names \w+/g)).toEqual(
-    strings.flatMap(([, table], index) => (table ? `${index + 1} names ${table}` : [])),
+    lines.flatMap(([, table], index) => (table ? `${index + 1} names ${table}` : [])),
   );
 });
