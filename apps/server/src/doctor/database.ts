@@ -27,7 +27,11 @@ export async function checkDatabase(config: Config | undefined): Promise<Diagnos
     return await inspectDatabase(url, MIGRATIONS, async (tx, pending) => [
       ...(cluster ? [ok(`The private cluster, at ${url}`)] : []),
       ...(await checkServer(tx, config)),
-      pending === 0 ? ok('The schema is up to date.') : warn(`serve will run ${pending} migrations.`),
+      pending === 0
+        ? ok('The schema is up to date.')
+        : warn(
+            `serve will run ${pending} migrations. Until then, the settings cannot be compared with what is booked.`,
+          ),
       ...(config && pending < MIGRATIONS.length ? await checkOwnership(tx, config) : []),
       ...(config && pending === 0 ? (await harmfulChanges(tx, config)).map((problem) => fail(problem)) : []),
       ...(await checkTemporaryTables(tx)),
