@@ -1,6 +1,6 @@
 // Webhooks that bring a customer's details and no fact, and are worked during or after their erasure.
 import { LOCK_SPACES, lockKeyOf } from '#database';
-import type { SandboxAccount } from '#sandbox';
+import type { SandboxAccount, Webhook } from '#sandbox';
 import { PAID, ProvidersFixture, Sale } from '../conformance/fixture.js';
 import { ReviewFixture } from '../review/fixture.js';
 import { eventually, type Installation } from '../support/index.js';
@@ -12,7 +12,7 @@ type Paid = () => Promise<{ app: Installation; order: string; send: (who: string
 let stripe: ReviewFixture;
 let account: SandboxAccount;
 let sales = 0;
-const midtrans = new ProvidersFixture({ only: 'midtrans' }, (opened) => (account = opened));
+const midtrans = new ProvidersFixture({}, (opened) => void (opened.id === 'midtrans' && (account = opened)));
 beforeAll(async () => {
   stripe = await ReviewFixture.start();
 });
@@ -30,20 +30,23 @@ const atStripe =
     return { app: stripe.app, order, send };
   };
 
+/** The signature covers neither the customer nor these changes. */
+async function notify(webhook: Webhook, full_name: string, changes = {}) {
+  const letter = account.courier.sign(webhook);
+  const body = JSON.stringify({ ...JSON.parse(letter.body), ...changes, customer_details: { full_name } });
+  expect((await account.courier.send({ ...letter, body })).status).toBe(200);
+}
+
 const atMidtrans =
-  (changes: object): Paid =>
+  (changes: object, registeredAt?: string): Paid =>
   async () => {
     const sale = new Sale(midtrans, account, `order-${++sales}`);
-    const checkout = await sale.start();
+    if (registeredAt) await sale.register(undefined, { account: registeredAt });
+    const checkout = await (registeredAt ? sale.startAgain() : sale.start());
     const [, webhooks] = sale.unsent(() => account.pay(checkout));
     await sale.deliver(webhooks);
     await sale.becomes(PAID);
-    const letter = account.courier.sign(webhooks[0]!);
-    // The signature covers neither the customer nor these changes.
-    const send = async (full_name: string) => {
-      const body = JSON.stringify({ ...JSON.parse(letter.body), ...changes, customer_details: { full_name } });
-      expect((await account.courier.send({ ...letter, body })).status).toBe(200);
-    };
+    const send = (who: string) => notify(webhooks[0]!, who, changes);
     return { app: midtrans.paidonce, order: sale.reference, send };
   };
 
@@ -55,6 +58,7 @@ describe.each([
   ['charge.updated, which only names the payment', atStripe('charge.updated')],
   ['a notification that makes us ask about the payment', atMidtrans({ transaction_status: 'pending' })],
   ['a notification that makes us ask about the order', atMidtrans({ transaction_id: undefined })],
+  ['the same, for an order of another account', atMidtrans({ transaction_id: undefined }, 'xendit')],
 ])('%s', (_name, paid) => {
   it.each([
     [
@@ -82,4 +86,53 @@ describe.each([
     expect(await booksOf(app)).toEqual(books);
     expect(await app.list('/v1/cases')).toEqual([]);
   });
+});
+
+describe('a webhook about a payment that is new to us', () => {
+  const erase = (app: Installation, order: string) => app.post('/v1/erasures', { order, reason: 'They asked' });
+
+  it("is cut down once Midtrans's answer ties it to an erased order", async () => {
+    const [app, sale] = [midtrans.paidonce, new Sale(midtrans, account, 'order-erased-unpaid')];
+    const checkout = await sale.start();
+    await erase(app, sale.reference);
+    await notify(sale.unsent(() => account.pay(checkout))[1][0]!, `${MARK}-unpaid`);
+    await sale.becomes(PAID);
+    expect(tracesOf(app, `${MARK}-unpaid`)).toEqual([]);
+  });
+
+  it("is cut down once Stripe's next one ties it to an erased order", async () => {
+    const order = await stripe.order();
+    await erase(stripe.app, order);
+    const paid = stripe.stripe.paid(order);
+    const billing_details = { name: `${MARK}-early` };
+    const charge = stripe.stripe.charge(paid.data.object.id as string, order, { billing_details });
+    await stripe.deliver({ ...charge, type: 'charge.updated' });
+    await stripe.deliver(paid);
+    expect(await stripe.app.inspect(order)).toMatchObject({ order: { status: 'paid' }, eventTypes: ['order.paid'] });
+    expect(tracesOf(stripe.app, `${MARK}-early`)).toEqual([]);
+  });
+});
+
+it("leaves a webhook whose payment's id is the reference of an erased order", async () => {
+  const { app, order, send } = await atStripe('charge.updated')();
+  const reference = (await app.get(`/v1/orders/${order}`)).payments[0].id;
+  await app.post('/v1/erasures', { order: await stripe.order({ reference }), reason: 'They asked' });
+  await send('stays-alike');
+  await app.drained();
+  expect(tracesOf(app, 'stays-alike')).toHaveLength(1);
+});
+
+it("holds up no other customer's webhook during an erasure of many orders", async () => {
+  const { app } = stripe;
+  const customer = { email: 'many@example.com' };
+  await app.post('/v1/orders/batch', { orders: Array.from({ length: 600 }, () => stripe.stripe.order({ customer })) });
+  const others = await Promise.all(Array.from({ length: 20 }, atStripe('charge.updated')));
+  const lock = await app.database.hold('LOCK TABLE customers, orders IN SHARE MODE');
+  const erased = app.post('/v1/erasures', { ...customer, reason: 'They asked' });
+  await lock.blocking();
+
+  await Promise.all(others.map(({ send }) => send('stays-meanwhile')));
+  await eventually(() => isWorked(app), 10_000);
+  await lock.release();
+  expect((await erased).orders).toHaveLength(600);
 });

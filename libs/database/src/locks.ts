@@ -12,7 +12,7 @@ export const LOCK_SPACES = {
 
 /** The second key for a name, by FNV-1a. Two names with one key only wait for each other. */
 export function lockKeyOf(name: string): number {
-  let hash = 0x811c9dc5;
+  let hash = 0x811c9dc5 | 0;
   for (let index = 0; index < name.length; index++) hash = Math.imul(hash ^ name.charCodeAt(index), 0x01000193);
   return hash;
 }

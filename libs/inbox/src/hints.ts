@@ -25,6 +25,10 @@ export class Hints {
     wakeAfterCommit(tx, HINT_JOB);
   }
 
+  async anyWait(connection: Tx): Promise<boolean> {
+    return (await sql(connection, 'SELECT FROM inbox_hints ORDER BY id LIMIT 1')).length > 0;
+  }
+
   /** Removes the oldest. They return if the caller's transaction does not commit. */
   take(tx: Tx, limit: number): Promise<ReceivedHint[]> {
     return sql<ReceivedHint>(

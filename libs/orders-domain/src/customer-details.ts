@@ -25,6 +25,14 @@ export interface CustomerHoldings {
   readonly detailed: number;
 }
 
+/** A webhook, and the payment, checkout or order that it names. */
+export interface NamingWebhook extends NoChange {
+  readonly namesOrder?: boolean;
+}
+
+const MAX_LOCKED_IDS = 3000;
+const EVERY_ID = '';
+
 /** What told us of some payments, checkouts and orders. */
 interface Traces {
   readonly receipts: readonly string[];
@@ -94,8 +102,7 @@ export class CustomerDetails {
       for (const [key, subject] of own) subjects.set(key, subject);
       return true;
     });
-    if (lock)
-      await lockIds(tx, 'exclusive', [...[...subjects.values()].map(({ id }) => id), ...orders.map(referenceOf)]);
+    if (lock) await holdUpFiling(tx, [...subjects.values()], orders);
     const reported = [...subjects.keys()].flatMap((key) => known.get(key) ?? []).filter((one) => !isErased(one));
     const stated = orders.flatMap(({ terms, state }) => [terms.customer ?? [], state.customer ?? []].flat());
     return { orders, subjects: [...subjects.values()], customers: [...stated, ...reported], detailed: reported.length };
@@ -145,20 +152,23 @@ export class CustomerDetails {
    * Files webhooks that brought no fact under what they name, where an erasure looks for them. Returns the `subjectKey`
    * of each whose customer is erased already. It waits for an erasure that is under way, which has looked already.
    */
-  async file(tx: Tx, webhooks: readonly NoChange[]): Promise<Set<string>> {
-    const subjects = webhooks.map(({ account, subject: id }) => ({ account, id }));
-    const ids = subjects.map(({ id }) => id);
-    const [, , customers, orders] = await together([
-      lockIds(tx, 'shared', ids),
+  async file(tx: Tx, webhooks: readonly NamingWebhook[]): Promise<Set<string>> {
+    const named = webhooks.map(({ account, subject: id, namesOrder }) => ({ account, id, namesOrder }));
+    const orders = named.filter(({ namesOrder }) => namesOrder);
+    const subjects = named.filter(({ namesOrder }) => !namesOrder);
+    const [, , customers, erasedOrders] = await together([
+      lockIds(tx, 'shared', [EVERY_ID, ...named.map(({ id }) => id)]),
       this.noChangeLog.add(tx, webhooks),
       this.customers.load(tx, subjects),
-      sql<Subject>(
-        tx,
-        'SELECT account, reference AS id FROM orders WHERE reference = ANY ($1::text[]) AND erased_at IS NOT NULL',
-        [ids],
-      ),
+      orders.length === 0 ? [] : erasedAmong(tx, orders),
     ]);
-    return new Set([...erasedIn(customers), ...orders.map(keyOf)]);
+    return new Set([...erasedIn(customers), ...erasedOrders.map(keyOf)]);
+  }
+
+  /** The receipts about payments and checkouts that have just joined an erased order. */
+  async receiptsAbout(tx: Tx, subjects: readonly Subject[]): Promise<readonly string[]> {
+    await holdUpFiling(tx, subjects);
+    return (await this.traces(tx, subjects)).receipts;
   }
 }
 
@@ -166,10 +176,22 @@ function referenceOf({ terms }: Order): string {
   return terms.reference;
 }
 
-/** Ids share 1024 locks, as the server has room for only some thousands. Taken in order, and after any order's. */
+/** An order may be paid through any account, so its own does not count. */
+function erasedAmong(tx: Tx, orders: readonly Subject[]): Promise<Subject[]> {
+  const text = `SELECT s.* FROM (${SUBJECTS.select}) s JOIN orders ON reference = s.id WHERE erased_at IS NOT NULL`;
+  return sql<Subject>(tx, text, SUBJECTS.values(orders));
+}
+
+/** The server has room for only some thousands of locks, so past a limit one stands for all. */
+function holdUpFiling(tx: Tx, subjects: readonly Subject[], orders: readonly Order[] = []): Promise<unknown> {
+  const ids = [...subjects.map(({ id }) => id), ...orders.map(referenceOf)];
+  return lockIds(tx, 'exclusive', ids.length > MAX_LOCKED_IDS ? [EVERY_ID] : ids);
+}
+
+/** In order, and after any order's lock. */
 function lockIds(tx: Tx, mode: 'shared' | 'exclusive', ids: readonly string[]): Promise<unknown> {
-  const keys = ids.map((id) => lockKeyOf(id) & 1023).sort((a, b) => a - b);
-  const lock = mode === 'shared' ? 'pg_advisory_xact_lock_shared' : 'pg_advisory_xact_lock';
+  const keys = ids.map(lockKeyOf).sort((a, b) => a - b);
+  const take = mode === 'shared' ? 'pg_advisory_xact_lock_shared' : 'pg_advisory_xact_lock';
   const values = [LOCK_SPACES.erasures, column.int(keys, (key) => key)];
-  return sql(tx, `SELECT count(${lock}($1, key)) FROM unnest($2::int[]) key`, values);
+  return sql(tx, `SELECT count(${take}($1, key)) FROM unnest($2::int[]) key`, values);
 }

@@ -11,7 +11,6 @@ export * from './watchlist.js';
 export { orderNotFound } from './rules/admission.js';
 export { ORDER_SUBJECT, PAYMENT_SUBJECT, REFUND_SUBJECT } from './rules/cases.js';
 export { awaitsProvider } from './rules/order-state.js';
-export type { NoChange } from './store/no-change-log.js';
 export { TooManyPayments } from './store/size-limit.js';
 export { eventOrderSchema, ORDER_EVENTS, orderSchema } from './order-schema.js';
 export * from './happenings.js';

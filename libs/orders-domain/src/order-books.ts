@@ -12,10 +12,10 @@ import type { SourcedFact } from './facts.js';
 import { isAwaitingPayment, type Order } from './order.js';
 import { ORDER_SUBJECT, PAYMENT_SUBJECT, REFUND_SUBJECT } from './rules/cases.js';
 import type { Changes } from './rules/decide.js';
-import { erasedIn } from './rules/erased.js';
+import { erasedIn, isErased } from './rules/erased.js';
 import type { AccountPolicy } from './rules/linked-orders.js';
 import { CustomerStore } from './store/customer-store.js';
-import { FactStore } from './store/fact-store.js';
+import { FactStore, type Subject } from './store/fact-store.js';
 import { FollowUps, type FollowUp } from './store/follow-ups.js';
 import { LinkedOrdersLoader } from './store/linked-orders-loader.js';
 import { NoChangeLog } from './store/no-change-log.js';
@@ -29,6 +29,8 @@ interface Applied {
   readonly orders: ReadonlyMap<string, Order>;
   /** The `subjectKey` of each linked payment and checkout whose customer has been erased. */
   readonly erased: ReadonlySet<string>;
+  /** Those of them that these facts joined to an erased order. */
+  readonly newlyErased: readonly Subject[];
 }
 
 /** For what a bank account does not set, and for an account that has left the config. */
@@ -88,6 +90,7 @@ export class OrderBooks {
     const changes = factBatch.decide(movements.values(), dayOf);
 
     const { orders, entries } = changes;
+    const changedCustomers = [...admitter.changedCustomers.values()];
     const caseSubjects = [
       ...storedPayments.map(({ account, id }) => PAYMENT_SUBJECT.of({ account, paymentId: id })),
       ...this.endedOrders(orders, now),
@@ -97,7 +100,7 @@ export class OrderBooks {
       this.orders.save(tx, orders),
       this.facts.add(tx, admitter.added, now),
       this.noChangeLog.add(tx, admitter.noChanges),
-      this.customers.save(tx, [...admitter.changedCustomers.values()]),
+      this.customers.save(tx, changedCustomers),
       this.facts.addAliases(tx, aliases),
       this.followUps.add(tx, [...admitter.followUps, ...followUpsFor(changes)]),
       this.payments.replace(tx, storedPayments, changes.payments),
@@ -110,6 +113,7 @@ export class OrderBooks {
       admissions: batch.map((sourced) => admitter.admissions.get(sourced) ?? 'known'),
       orders: new Map([...loaded.orders, ...orders].map((order) => [order.terms.reference, order])),
       erased: erasedIn(customers),
+      newlyErased: changedCustomers.filter(({ customer }) => isErased(customer)),
     };
   }
 

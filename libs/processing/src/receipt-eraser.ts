@@ -10,7 +10,7 @@ import {
   subjectKey,
   subjectOf,
   type CustomerLeads,
-  type NoChange,
+  type NamingWebhook,
   type Subject,
 } from '#orders-domain';
 import { eraseForwardedPayloads, Outbox } from '#outbox';
@@ -73,15 +73,21 @@ export class ReceiptEraser {
   }
 
   /** For webhooks that only name a payment or order: they are cut down now, or when its customer is erased. */
-  async keepErasable(tx: Tx, webhooks: readonly NoChange[]): Promise<void> {
+  async keepErasable(tx: Tx, webhooks: readonly NamingWebhook[]): Promise<void> {
     if (webhooks.length > 0) await this.eraseAbout(tx, await this.details.file(tx, webhooks), webhooks);
   }
 
   /** A later webhook about an erased customer's payment brings their details again. `subjects` are by `subjectKey`. */
-  async eraseAbout(tx: Tx, subjects: ReadonlySet<string>, webhooks: readonly NoChange[]): Promise<void> {
+  async eraseAbout(tx: Tx, subjects: ReadonlySet<string>, webhooks: readonly NamingWebhook[]): Promise<void> {
     const theirs = webhooks.filter(({ account, subject }) => subjects.has(subjectKey(account, subject)));
     const ids = theirs.map(({ source }) => source.id!);
     if (ids.length > 0) await this.erase(tx, ids, { subjects });
+  }
+
+  /** Webhooks may have told of a payment before we knew that it is an erased order's. */
+  async eraseEarlier(tx: Tx, joined: readonly Subject[]): Promise<void> {
+    const subjects = new Set(joined.map(({ account, id }) => subjectKey(account, id)));
+    await this.erase(tx, await this.details.receiptsAbout(tx, joined), { subjects });
   }
 
   async erase(tx: Tx, ids: readonly string[], whose: ErasedCustomer): Promise<ErasedReceipts> {

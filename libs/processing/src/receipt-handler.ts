@@ -3,7 +3,7 @@ import { Settings } from '#config';
 import { together, type Tx } from '#database';
 import { Hints, RECEIPT_SUBJECT, type LeasedReceipt, type Completion, type ReceivedHint } from '#inbox';
 import { isAboutPayment, isCustomerPaymentFact, type ProviderFact, type RoutedFact, type Source } from '#kernel';
-import { subjectOf, type NoChange } from '#orders-domain';
+import { subjectOf, type NamingWebhook } from '#orders-domain';
 import { Outbox, type NewEvent } from '#outbox';
 import { isForwarded, ProviderAccounts, type Reading } from '#providers';
 import { Cases, type NewCase } from '#review';
@@ -73,7 +73,7 @@ export class ReceiptHandler {
   }
 }
 
-function paymentsNamedBy(facts: readonly RoutedFact[]): NoChange[] {
+function paymentsNamedBy(facts: readonly RoutedFact[]): NamingWebhook[] {
   return facts
     .filter(isAboutPayment)
     .map(({ account, fact, source }) => ({ account, subject: subjectOf(fact)!, source }));

@@ -16,11 +16,11 @@ export class HintFeeder extends Job {
     private readonly store: CheckStore,
     private readonly eraser: ReceiptEraser,
   ) {
-    // The worker that adds a hint wakes this, so the poll is only for a replay, or after a crash.
-    super(HINT_JOB, 2000);
+    super(HINT_JOB, 500);
   }
 
-  protected step(): Promise<boolean> {
+  protected async step(): Promise<boolean> {
+    if (!(await this.database.read((connection) => this.hints.anyWait(connection)))) return false;
     return this.database.batchTransaction(async (tx) => {
       const hints = await this.hints.take(tx, BATCH_SIZE);
       await this.eraser.keepErasable(
@@ -28,6 +28,7 @@ export class HintFeeder extends Job {
         hints.map(({ account, receiptId, hint: { target } }) => ({
           account,
           subject: target.paymentId ?? target.id,
+          namesOrder: target.kind === 'order' && target.paymentId === undefined,
           source: { kind: 'webhook', id: receiptId },
         })),
       );
