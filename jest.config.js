@@ -31,6 +31,8 @@ const withDatabase = {
 export default {
   testTimeout: 120_000,
   maxConcurrency: 12,
+  // A worker with a large heap takes longer to exit than jest's half second.
+  workerGracefulExitTimeout: 5000,
   testSequencer: '<rootDir>/test/support/jest-sequencer.cjs',
   // Tests wait much of the time, so there are more workers than cores. Each needs a PostgreSQL server to itself.
   maxWorkers: process.env.DATABASE_URL ? 1 : Math.min(availableParallelism() + 4, 8),

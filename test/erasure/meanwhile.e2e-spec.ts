@@ -12,7 +12,9 @@ type Paid = () => Promise<{ app: Installation; order: string; send: (who: string
 let stripe: ReviewFixture;
 let account: SandboxAccount;
 let sales = 0;
-const midtrans = new ProvidersFixture({}, (opened) => void (opened.id === 'midtrans' && (account = opened)));
+const midtrans = new ProvidersFixture({}, (opened) => {
+  if (opened.id === 'midtrans') account = opened;
+});
 beforeAll(async () => {
   stripe = await ReviewFixture.start();
 });

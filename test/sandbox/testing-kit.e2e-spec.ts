@@ -218,6 +218,8 @@ it('sent every event as OpenAPI describes it', async () => {
   const { webhooks } = await new PaidonceClient(kit.url, kit.key).get<{ webhooks: object }>('/openapi.json');
   expect(Object.keys(webhooks)).toEqual(EVENT_TYPES);
   expect(received.map(({ type }) => type)).toEqual(expect.arrayContaining(['case.resolved', 'approval.requested']));
+  // The schemas know the case kinds of the libraries that are loaded.
+  await import('../../apps/server/src/routes.module.js');
   // Parsing drops any field that is not described.
   for (const event of received) {
     expect(JSON.parse(JSON.stringify(EVENT_SCHEMAS.get(event.type)!.parse(event)))).toEqual(event);
