@@ -18,7 +18,6 @@ export function newToken(): string {
 
 /** Secrets are long and random, so a plain hash protects them. One in two halves is hashed half by half. */
 export function digestOf(secret: string): string {
-  if (!isInHalves(secret)) return hash('sha256', secret);
   return joinDigests(secret.split(HALVES_JOINED_BY, 3).map((half) => hash('sha256', half)));
 }
 

@@ -68,10 +68,10 @@ export function IdField(options?: FieldOptions): PropertyDecorator {
 
 /** `choices` may be a function, for a list that is not complete yet. */
 export function ChoiceField(choices: readonly string[] | (() => string[]), options?: FieldOptions): PropertyDecorator {
-  const list = typeof choices === 'function' ? choices : () => [...choices];
+  const list = typeof choices === 'function' ? choices : () => choices;
   const message = (): string => `$property must be one of: ${list().join(', ')}`;
   return Field(
-    { type: String, enum: list, ...options },
+    { type: String, enum: () => [...list()], ...options },
     Satisfies((value) => isIn(value, list()), { message }),
   );
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { column, LOCK_SPACES, lockKeyOf, sql, together, type Tx } from '#database';
+import { LOCK_SPACES, lockNames, sql, together, type Tx } from '#database';
 import type { Customer, Source } from '#kernel';
 import { subjectsIn } from './fact-batch.js';
 import type { SourcedFact } from './facts.js';
@@ -157,7 +157,7 @@ export class CustomerDetails {
     const orders = named.filter(({ namesOrder }) => namesOrder);
     const subjects = named.filter(({ namesOrder }) => !namesOrder);
     const [, , customers, erasedOrders] = await together([
-      lockIds(tx, 'shared', [EVERY_ID, ...named.map(({ id }) => id)]),
+      lockNames(tx, LOCK_SPACES.erasures, [EVERY_ID, ...named.map(({ id }) => id)], 'shared'),
       this.noChangeLog.add(tx, webhooks),
       this.customers.load(tx, subjects),
       orders.length === 0 ? [] : erasedAmong(tx, orders),
@@ -182,16 +182,8 @@ function erasedAmong(tx: Tx, orders: readonly Subject[]): Promise<Subject[]> {
   return sql<Subject>(tx, text, SUBJECTS.values(orders));
 }
 
-/** The server has room for only some thousands of locks, so past a limit one stands for all. */
+/** After any order's lock. The server has room for only some thousands of locks, so past a limit one stands for all. */
 function holdUpFiling(tx: Tx, subjects: readonly Subject[], orders: readonly Order[] = []): Promise<unknown> {
   const ids = [...subjects.map(({ id }) => id), ...orders.map(referenceOf)];
-  return lockIds(tx, 'exclusive', ids.length > MAX_LOCKED_IDS ? [EVERY_ID] : ids);
-}
-
-/** In order, and after any order's lock. */
-function lockIds(tx: Tx, mode: 'shared' | 'exclusive', ids: readonly string[]): Promise<unknown> {
-  const keys = ids.map(lockKeyOf).sort((a, b) => a - b);
-  const take = mode === 'shared' ? 'pg_advisory_xact_lock_shared' : 'pg_advisory_xact_lock';
-  const values = [LOCK_SPACES.erasures, column.int(keys, (key) => key)];
-  return sql(tx, `SELECT count(${take}($1, key)) FROM unnest($2::int[]) key`, values);
+  return lockNames(tx, LOCK_SPACES.erasures, ids.length > MAX_LOCKED_IDS ? [EVERY_ID] : ids, 'exclusive');
 }

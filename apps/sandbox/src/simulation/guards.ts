@@ -29,9 +29,7 @@ export const GUARDS: Record<string, readonly Edit[]> = {
     ['migrations/140-selling.js', /, DROP CONSTRAINT known_once;.*?UNIQUE INDEX known_once/s, '; CREATE INDEX'],
     ['migrations/070-orders.js', /,\s+PRIMARY KEY (\(id, account\))\s+\);/, '); CREATE INDEX ON payments $1;'],
   ],
-  'order-lock': [
-    ['libs/orders-domain/src/store/linked-orders-loader.js', /(pg_\w*advisory_xact_lock)\(/g, '$1_shared('],
-  ],
+  'order-lock': [['libs/orders-domain/src/store/linked-orders-loader.js', /first \? 'exclusive' : 'try'/g, "'shared'"]],
   'version-check': [['libs/orders-domain/src/store/order-store.js', /AND o\.version = n\.version - 1/, '']],
   'earliest-copy': [['libs/orders-domain/src/fact-admitter.js', /earlier && !addsTo\(earlier, fact\)/, 'earlier']],
   'day-correction': [['libs/ledger/src/ledger.js', /row\.movable(?= &&)/, 'false']],

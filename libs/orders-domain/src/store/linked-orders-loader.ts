@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { column, LOCK_SPACES, lockKeyOf, sql, together, type Tx } from '#database';
+import { LOCK_SPACES, lockNames, sql, together, type Tx } from '#database';
 import { isBankAccount } from '#kernel';
 import type { KnownFact, SourcedFact } from '../facts.js';
 import type { Order } from '../order.js';
@@ -69,7 +69,7 @@ export class LinkedOrdersLoader {
       this.limit.checkOrders(incoming, references);
       this.limit.checkLocks(incoming, (lockCount += names.length));
       const [locked, found, registered, touching] = await together([
-        lock(tx, names, first),
+        lockNames(tx, LOCK_SPACES.orders, names, first ? 'exclusive' : 'try'),
         this.orders.load(tx, references),
         this.orders.registeredWith(tx, subjects),
         this.facts.touching(tx, batch, this.limit.maxFacts(incoming)),
@@ -100,14 +100,4 @@ function mayMeetBankMatching(incoming: readonly SourcedFact[], { orders, facts }
   const isAtBank = ({ account }: { readonly account: string }): boolean => isBankAccount(account);
   if (orders.length === 0 || !(facts.some(isAtBank) || orders.some(({ terms }) => isAtBank(terms)))) return false;
   return !incoming.some((sourced) => isAtBank(sourced) && sourced.fact.kind === 'payment');
-}
-
-async function lock(tx: Tx, names: readonly string[], wait: boolean): Promise<boolean> {
-  if (names.length === 0) return true;
-  const keys = names.map(lockKeyOf).sort((a, b) => a - b);
-  const text = wait
-    ? 'SELECT count(pg_advisory_xact_lock($1, key)) >= 0 AS locked FROM unnest($2::int[]) key'
-    : 'SELECT bool_and(pg_try_advisory_xact_lock($1, key)) AS locked FROM unnest($2::int[]) key';
-  const [row] = await sql<{ locked: boolean }>(tx, text, [LOCK_SPACES.orders, column.int(keys, (key) => key)]);
-  return row!.locked;
 }
